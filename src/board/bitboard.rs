@@ -1,0 +1,247 @@
+//! Sets of squares, one bit a square.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use super::Square;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bitboard<const WORDS: usize>(pub [u64; WORDS]);
+
+/// The bitboard of every board up to 8×8.
+pub type Narrow = Bitboard<1>;
+
+/// A bitboard of any width.
+pub trait SquareSet:
+    Copy
+    + Debug
+    + Default
+    + Eq
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + IntoIterator<Item = Square>
+    + FromIterator<Square>
+{
+    const EMPTY: Self;
+    const FULL: Self;
+    const CAPACITY: usize;
+
+    fn of(square: Square) -> Self;
+    fn contains(self, square: Square) -> bool;
+    fn count(self) -> u32;
+    fn first(self) -> Option<Square>;
+    fn last(self) -> Option<Square>;
+    /// Every square with a lower index than `square`.
+    fn below(square: Square) -> Self;
+    /// Adds `by`, less than 64 either way, to every index.
+    fn shifted(self, by: i32) -> Self;
+    /// The first word: all there is of a board up to 8×8.
+    fn narrow(self) -> Narrow;
+    fn widen(narrow: Narrow) -> Self;
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        (self & other).any()
+    }
+
+    #[inline(always)]
+    fn without(self, square: Square) -> Self {
+        self & !Self::of(square)
+    }
+
+    /// The squares of this set that pass a test.
+    #[inline]
+    fn retain(self, mut keep: impl FnMut(Square) -> bool) -> Self {
+        self.into_iter().filter(|&square| keep(square)).collect()
+    }
+}
+
+impl<const WORDS: usize> Bitboard<WORDS> {
+    #[inline(always)]
+    const fn word_of(square: Square) -> usize {
+        if WORDS == 1 { 0 } else { square.index() / 64 }
+    }
+}
+
+impl<const WORDS: usize> SquareSet for Bitboard<WORDS> {
+    const EMPTY: Self = Bitboard([0; WORDS]);
+    const FULL: Self = Bitboard([!0; WORDS]);
+    const CAPACITY: usize = 64 * WORDS;
+
+    #[inline(always)]
+    fn of(square: Square) -> Self {
+        Bitboard(std::array::from_fn(|word| u64::from(word == Self::word_of(square)) << (square.0 % 64)))
+    }
+
+    #[inline(always)]
+    fn contains(self, square: Square) -> bool {
+        self.0[Self::word_of(square)] >> (square.0 % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn first(self) -> Option<Square> {
+        self.into_iter().next()
+    }
+
+    #[inline(always)]
+    fn last(self) -> Option<Square> {
+        let word = self.0.iter().rposition(|&word| word != 0)?;
+        Some(Square(64 * word as u8 + self.0[word].ilog2() as u8))
+    }
+
+    #[inline(always)]
+    fn below(square: Square) -> Self {
+        Bitboard(std::array::from_fn(|word| match word.cmp(&Self::word_of(square)) {
+            std::cmp::Ordering::Less => !0,
+            std::cmp::Ordering::Equal => (1 << (square.0 % 64)) - 1,
+            std::cmp::Ordering::Greater => 0,
+        }))
+    }
+
+    #[inline(always)]
+    fn shifted(self, by: i32) -> Self {
+        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
+        Bitboard(std::array::from_fn(|i| match by {
+            0.. => word(i) << by | word(i.wrapping_sub(1)) >> 1 >> (63 - by),
+            _ => word(i) >> -by | word(i + 1) << (64 + by),
+        }))
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> Narrow {
+        Bitboard([self.0[0]])
+    }
+
+    #[inline(always)]
+    fn widen(narrow: Narrow) -> Self {
+        Bitboard(std::array::from_fn(|word| if word == 0 { narrow.0[0] } else { 0 }))
+    }
+}
+
+impl<const WORDS: usize> Default for Bitboard<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+macro_rules! word_by_word {
+    ($($Op:ident $op:ident $Assign:ident $assign:ident;)*) => {$(
+        impl<const WORDS: usize> $Assign for Bitboard<WORDS> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for word in 0..WORDS {
+                    self.0[word].$assign(other.0[word]);
+                }
+            }
+        }
+
+        impl<const WORDS: usize> $Op for Bitboard<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    )*};
+}
+
+word_by_word! {
+    BitAnd bitand BitAndAssign bitand_assign;
+    BitOr bitor BitOrAssign bitor_assign;
+    BitXor bitxor BitXorAssign bitxor_assign;
+}
+
+impl<const WORDS: usize> Not for Bitboard<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::FULL
+    }
+}
+
+/// The squares of a bitboard, lowest first.
+pub struct Squares<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Iterator for Squares<WORDS> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        for word in 0..WORDS {
+            let bits = self.0[word];
+            if bits != 0 {
+                self.0[word] = bits & (bits - 1);
+                return Some(Square(64 * word as u8 + bits.trailing_zeros() as u8));
+            }
+        }
+        None
+    }
+}
+
+impl<const WORDS: usize> IntoIterator for Bitboard<WORDS> {
+    type Item = Square;
+    type IntoIter = Squares<WORDS>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Squares<WORDS> {
+        Squares(self.0)
+    }
+}
+
+impl<const WORDS: usize> FromIterator<Square> for Bitboard<WORDS> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wide(indices: &[u8]) -> Bitboard<3> {
+        indices.iter().map(|&index| Square(index)).collect()
+    }
+
+    #[test]
+    fn shifts_carry_between_words_and_drop_off_the_ends() {
+        assert_eq!(wide(&[3, 60, 127, 190]).shifted(16), wide(&[19, 76, 143]));
+        assert_eq!(wide(&[3, 64, 130]).shifted(-17), wide(&[47, 113]));
+        assert_eq!(wide(&[3, 64]).shifted(0), wide(&[3, 64]));
+    }
+
+    #[test]
+    fn order_runs_across_words() {
+        let set = wide(&[70, 5, 150]);
+        assert_eq!((set.first(), set.last()), (Some(Square(5)), Some(Square(150))));
+        assert_eq!(set & Bitboard::below(Square(150)), wide(&[5, 70]));
+    }
+}

@@ -1,0 +1,178 @@
+//! The chessmen's attacks on 8×8, from tables that the compiler fills.
+//!
+//! Sliders are looked up one line at a time. The pieces on a line's six inner squares give its index: by PEXT
+//! where the processor has it, otherwise by a magic multiplication that needs no search.
+
+use super::{Bitboard, Narrow, Square};
+
+const RANK: usize = 0;
+const FILE: usize = 1;
+const DIAGONAL: usize = 2;
+const ANTIDIAGONAL: usize = 3;
+const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+const HAS_PEXT: bool = cfg!(all(target_arch = "x86_64", target_feature = "bmi2"));
+
+#[inline(always)]
+pub fn rook(from: Square, occupied: Narrow) -> Narrow {
+    along(RANK, from, occupied) | along(FILE, from, occupied)
+}
+
+#[inline(always)]
+pub fn bishop(from: Square, occupied: Narrow) -> Narrow {
+    along(DIAGONAL, from, occupied) | along(ANTIDIAGONAL, from, occupied)
+}
+
+/// A rook's attacks on an empty board.
+#[inline(always)]
+pub fn rook_rays(from: Square) -> Narrow {
+    Bitboard([FROM[from.index() % 64].rook_rays])
+}
+
+#[inline(always)]
+pub fn knight(from: Square) -> Narrow {
+    Bitboard([FROM[from.index() % 64].knight])
+}
+
+/// What a set of knights attacks, by shifts, which beat a loop of look-ups.
+#[inline(always)]
+pub fn knights(Bitboard([from]): Narrow) -> Narrow {
+    let one_file = from >> 1 & 0x7f7f_7f7f_7f7f_7f7f | from << 1 & 0xfefe_fefe_fefe_fefe;
+    let two_files = from >> 2 & 0x3f3f_3f3f_3f3f_3f3f | from << 2 & 0xfcfc_fcfc_fcfc_fcfc;
+    Bitboard([one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8])
+}
+
+#[inline(always)]
+pub fn king(from: Square) -> Narrow {
+    Bitboard([FROM[from.index() % 64].king])
+}
+
+/// The squares strictly between two on one line, and none if they share no line.
+#[inline(always)]
+pub fn between(a: Square, b: Square) -> Narrow {
+    Bitboard([BETWEEN[a.index() % 64][b.index() % 64]])
+}
+
+#[inline(always)]
+fn along(line: usize, from: Square, occupied: Narrow) -> Narrow {
+    let from = from.index() % 64;
+    let inner = FROM[from].inner[line];
+    #[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
+    // SAFETY: this line is compiled only for processors with BMI2.
+    let index = unsafe { std::arch::x86_64::_pext_u64(occupied.0[0], inner) } as usize;
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "bmi2")))]
+    let index = magic_index(line, from, occupied.0[0] & inner);
+    Bitboard([SLIDES[from][line][index % 64]])
+}
+
+/// Multiplying by the b-file stacks a line with one square a file in the top six bits; a diagonal does it for a file.
+const fn magic_index(line: usize, from: usize, blockers: u64) -> usize {
+    let magic: u64 = if line == FILE { 0x0080_4020_1008_0400 >> (from % 8) } else { 0x0202_0202_0202_0202 };
+    (blockers.wrapping_mul(magic) >> 58) as usize
+}
+
+/// All that is known about a square, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Origin {
+    inner: [u64; 4],
+    rook_rays: u64,
+    bishop_rays: u64,
+    knight: u64,
+    king: u64,
+}
+
+const fn ray(from: usize, (files, ranks): (i32, i32), blockers: u64) -> u64 {
+    let (mut file, mut rank, mut seen) = (from as i32 % 8 + files, from as i32 / 8 + ranks, 0);
+    while (file | rank) & !7 == 0 && seen & blockers == 0 {
+        seen |= 1 << (8 * rank + file);
+        (file, rank) = (file + files, rank + ranks);
+    }
+    seen
+}
+
+const fn both_ways(from: usize, (files, ranks): (i32, i32), blockers: u64) -> u64 {
+    ray(from, (files, ranks), blockers) | ray(from, (-files, -ranks), blockers)
+}
+
+static FROM: [Origin; 64] = {
+    const END_FILES: u64 = 0x8181_8181_8181_8181;
+    const END_RANKS: u64 = 0xff00_0000_0000_00ff;
+    const ENDS: [u64; 4] = [END_FILES, END_RANKS, END_FILES | END_RANKS, END_FILES | END_RANKS];
+    const KNIGHT_LEAPS: [(i32, i32); 4] = [(1, 2), (2, 1), (-1, 2), (-2, 1)];
+
+    let mut all = [Origin { inner: [0; 4], rook_rays: 0, bishop_rays: 0, knight: 0, king: 0 }; 64];
+    let mut index = 0;
+    while index < 64 * 4 {
+        let (from, line) = (index / 4, index % 4);
+        let (origin, rays) = (&mut all[from], both_ways(from, DIRECTIONS[line], 0));
+        origin.inner[line] = rays & !ENDS[line];
+        *(if line <= FILE { &mut origin.rook_rays } else { &mut origin.bishop_rays }) |= rays;
+        origin.knight |= both_ways(from, KNIGHT_LEAPS[line], !0);
+        origin.king |= both_ways(from, DIRECTIONS[line], !0);
+        index += 1;
+    }
+    all
+};
+
+static SLIDES: [[[u64; 64]; 4]; 64] = {
+    let mut all = [[[0; 64]; 4]; 64];
+    let mut index = 0;
+    while index < 64 * 4 {
+        let (from, line) = (index / 4, index % 4);
+        let inner = FROM[from].inner[line];
+        // Counting through the subsets of a mask visits them in the order of their PEXT.
+        let (mut blockers, mut nth) = (0u64, 0);
+        while nth < 1 << inner.count_ones() {
+            let slot = if HAS_PEXT { nth } else { magic_index(line, from, blockers) };
+            all[from][line][slot] = both_ways(from, DIRECTIONS[line], blockers);
+            (blockers, nth) = (blockers.wrapping_sub(inner) & inner, nth + 1);
+        }
+        index += 1;
+    }
+    all
+};
+
+static BETWEEN: [[u64; 64]; 64] = {
+    let mut all = [[0; 64]; 64];
+    let mut index = 0;
+    while index < 64 * 64 {
+        let (a, b) = (index / 64, index % 64);
+        if (FROM[a].rook_rays | FROM[a].bishop_rays) >> b & 1 == 1 {
+            let towards = (((b % 8) as i32 - (a % 8) as i32).signum(), ((b / 8) as i32 - (a / 8) as i32).signum());
+            all[a][b] = ray(a, towards, 1 << b) & !(1 << b);
+        }
+        index += 1;
+    }
+    all
+};
+
+#[cfg(test)]
+mod tests {
+    use super::super::hash::scramble;
+    use super::*;
+
+    #[test]
+    fn tables_agree_with_walking_the_rays() {
+        for seed in 0..20_000 {
+            let (from, occupied) = (seed as usize % 64, scramble(seed) & scramble(!seed));
+            for (line, direction) in DIRECTIONS.into_iter().enumerate() {
+                let looked_up = along(line, Square(from as u8), Bitboard([occupied]));
+                assert_eq!(looked_up.0[0], both_ways(from, direction, occupied));
+            }
+        }
+    }
+
+    #[test]
+    fn magic_indices_never_collide() {
+        for (from, origin) in FROM.iter().enumerate() {
+            for (line, inner) in origin.inner.into_iter().enumerate() {
+                let (mut blockers, mut used) = (0u64, 0u64);
+                for _ in 0..1 << inner.count_ones() {
+                    used |= 1 << magic_index(line, from, blockers);
+                    blockers = blockers.wrapping_sub(inner) & inner;
+                }
+                assert_eq!(used.count_ones(), 1 << inner.count_ones());
+            }
+        }
+    }
+}

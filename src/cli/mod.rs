@@ -1,0 +1,102 @@
+//! The command line.
+
+mod bench;
+mod contest;
+mod games;
+mod perft;
+mod suite;
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
+
+use crate::engine::{Engine, Entry, STACK_SIZE, Settings};
+
+/// An engine for chess and its stranger relatives.
+///
+/// Without a command it speaks UCI or XBoard, whichever the first line asks for.
+#[derive(Parser)]
+#[command(name = "motley", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the games, or print the rules of one
+    Games {
+        /// A game's name or alias
+        name: Option<String>,
+    },
+    /// Count the lines of play of a given length
+    Perft(perft::Arguments),
+    /// Run a fixed search, whose node count is the same on every run
+    Bench(bench::Arguments),
+    /// Referee a match between two players
+    Match(Box<contest::Arguments>),
+}
+
+/// The options that every command with a game takes.
+#[derive(Args)]
+struct GameOptions {
+    /// Set an engine option, such as UCI_Chess960=true
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = read_assignment)]
+    options: Vec<(String, String)>,
+}
+
+impl GameOptions {
+    fn settings(&self, game: &str) -> Result<Settings> {
+        let settings = Settings { game: Entry::find(game)?, ..Settings::default() };
+        self.options.iter().try_fold(settings, |settings, (name, value)| settings.with(name, value))
+    }
+}
+
+fn read_assignment(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').context("expected NAME=VALUE")?;
+    Ok((name.into(), value.into()))
+}
+
+/// Runs the `motley` command with these arguments, the first of which is the program's name.
+///
+/// ```
+/// use std::process::ExitCode;
+///
+/// assert_eq!(motley::run(["motley", "perft", "crazyhouse", "3"]), ExitCode::SUCCESS);
+/// ```
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init().ok();
+    let command = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command,
+        Err(usage) => {
+            usage.print().ok();
+            return ExitCode::from(usage.exit_code() as u8);
+        }
+    };
+    let worker = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| obey(command));
+    match worker.map_err(Into::into).and_then(|worker| worker.join().expect("a panic has been reported")) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has had enough.
+        Err(fault) if fault.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(fault) => {
+            writeln!(std::io::stderr(), "error: {fault:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn obey(command: Option<Command>) -> Result<()> {
+    let out = &mut std::io::stdout();
+    match command {
+        None => crate::protocol::converse(Engine::new(Settings::default())?),
+        Some(Command::Games { name }) => games::run(name.as_deref(), out),
+        Some(Command::Perft(arguments)) => perft::run(&arguments, out),
+        Some(Command::Bench(arguments)) => bench::run(&arguments, out),
+        Some(Command::Match(arguments)) => contest::run(*arguments, out),
+    }
+}

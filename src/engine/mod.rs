@@ -1,0 +1,190 @@
+//! The one door to every game: choose it, play its actions, think.
+
+mod open_record;
+mod record;
+mod settings;
+mod task;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, anyhow};
+use rand::prelude::*;
+
+pub use crate::board::Colour;
+pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
+pub use crate::game::{Layout, Outcome};
+pub use crate::games::{Entry, GAMES};
+pub use crate::search::{Clock, Limits, Prospect, STACK_SIZE, Signals};
+pub use record::{Actor, Record, Report, Status, Verdict};
+pub use settings::{Control, GAME_OPTIONS, Settings};
+pub use task::Task;
+
+use crate::game::Game;
+use crate::games::Host;
+use crate::search::Memory;
+use open_record::OpenRecord;
+
+pub struct Engine {
+    settings: Settings,
+    record: Box<dyn Record>,
+    /// Set when a position was refused: the record is then not the game that the GUI means.
+    is_astray: bool,
+    memory: Arc<Mutex<Memory>>,
+    /// Apart from `lots`, so that no choice of the engine depends on throws to come.
+    dice: StdRng,
+    lots: StdRng,
+}
+
+struct Eraser;
+
+impl Host for Eraser {
+    type Output = Box<dyn Record>;
+
+    fn host<G: Game>(self, start: G) -> Box<dyn Record> {
+        Box::new(OpenRecord::new(start))
+    }
+}
+
+impl Settings {
+    /// The chosen game at its start.
+    pub fn open(&self) -> Box<dyn Record> {
+        self.game.open(&self.setup, Eraser)
+    }
+}
+
+impl dyn Record {
+    /// The same game from a FEN or its start, after some actions.
+    pub fn replayed(&self, fen: Option<&str>, actions: &[impl AsRef<str>]) -> Result<Box<dyn Record>> {
+        let mut record = self.restarted(fen)?;
+        record.act_all(actions)?;
+        Ok(record)
+    }
+
+    /// Plays all of the actions, or none.
+    pub fn act_all(&mut self, actions: &[impl AsRef<str>]) -> Result<()> {
+        let length = self.length();
+        for (index, text) in actions.iter().map(AsRef::as_ref).enumerate() {
+            if let Err(reason) = self.act(text) {
+                self.truncate(length);
+                let place = if actions.len() > 1 { format!(" (action {})", index + 1) } else { String::new() };
+                return Err(anyhow!("'{text}'{place} is not legal: {reason:#}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// One of the legal actions by lot: each of chance's as often as it is likely, and a player's all alike.
+    pub fn draw_lot(&self, rng: &mut StdRng) -> Option<String> {
+        self.offers().choose_weighted(rng, |offer| offer.weight).ok().map(|offer| offer.text.clone())
+    }
+}
+
+/// Splits a list of actions at spaces and commas.
+pub fn split_actions(list: &str) -> Vec<&str> {
+    list.split(|sign: char| sign == ',' || sign.is_whitespace()).filter(|word| !word.is_empty()).collect()
+}
+
+impl Engine {
+    pub fn new(settings: Settings) -> Result<Engine> {
+        let memory = Arc::new(Mutex::new(Memory::new(settings.hash_megabytes)?));
+        let (dice, lots) = generators(settings.seed);
+        Ok(Engine { settings, record: settings.open(), is_astray: false, memory, dice, lots })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn record(&self) -> &(dyn Record + 'static) {
+        &*self.record
+    }
+
+    pub fn record_mut(&mut self) -> &mut (dyn Record + 'static) {
+        &mut *self.record
+    }
+
+    /// Waits for any running [`Task`]. An option that changes the game also starts a new one.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        let (old, new) = (self.settings, self.settings.with(name, value)?);
+        if new.hash_megabytes != old.hash_megabytes {
+            self.resize_hash(new.hash_megabytes)?;
+        }
+        self.settings = new;
+        if new.setup != old.setup || GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
+            self.new_game();
+        } else if name.eq_ignore_ascii_case("Seed") {
+            (self.dice, self.lots) = generators(new.seed);
+        }
+        Ok(())
+    }
+
+    /// The old table goes first, so that the two never take up memory together.
+    fn resize_hash(&self, megabytes: usize) -> Result<()> {
+        let mut memory = self.memory();
+        *memory = Memory::new(0)?;
+        match Memory::new(megabytes) {
+            Ok(resized) => *memory = resized,
+            Err(refusal) => {
+                *memory = Memory::new(self.settings.hash_megabytes)?;
+                return Err(refusal);
+            }
+        }
+        Ok(())
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for any running [`Task`], and forgets all that it has learnt.
+    pub fn new_game(&mut self) {
+        self.memory().clear();
+        (self.dice, self.lots) = generators(self.settings.seed);
+        (self.record, self.is_astray) = (self.settings.open(), false);
+    }
+
+    /// After a refusal the old position stays, but the engine will not move in it.
+    pub fn set_position(&mut self, fen: Option<&str>, actions: &[impl AsRef<str>]) -> Result<()> {
+        self.is_astray = true;
+        self.record = self.record.replayed(fen, actions)?;
+        self.is_astray = false;
+        Ok(())
+    }
+
+    /// For a position that could not even be read.
+    pub fn go_astray(&mut self) {
+        self.is_astray = true;
+    }
+
+    pub fn is_astray(&self) -> bool {
+        self.is_astray
+    }
+
+    /// Draws and plays the action of chance, and returns it.
+    pub fn leave_to_chance(&mut self) -> Result<String> {
+        let drawn = self.record.draw_lot(&mut self.dice).filter(|_| self.record.actor() == Some(Actor::Chance));
+        let text = drawn.with_context(|| format!("it is not for chance to act (status {})", self.record.status()))?;
+        self.record.act(&text)?;
+        Ok(text)
+    }
+
+    /// Prepares to choose the actor's actions, the first of them among `only` if that holds any.
+    pub fn task(&mut self, limits: Limits, only: Vec<String>) -> Task {
+        match self.record.actor().filter(|_| !self.is_astray) {
+            None => Task::Decided(Verdict::default()),
+            Some(Actor::Chance) => {
+                let actions = self.record.draw_lot(&mut self.dice).into_iter().collect();
+                Task::Decided(Verdict { actions, ..Verdict::default() })
+            }
+            Some(_) => {
+                let (record, style, memory) = (self.record.duplicate(), self.settings.style, Arc::clone(&self.memory));
+                Task::Search { record, only, limits, style, seed: self.lots.random(), memory }
+            }
+        }
+    }
+}
+
+fn generators(seed: u64) -> (StdRng, StdRng) {
+    let seed = if seed == 0 { rand::random() } else { seed };
+    (StdRng::seed_from_u64(seed), StdRng::seed_from_u64(!seed))
+}

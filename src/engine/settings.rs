@@ -1,0 +1,103 @@
+//! The options, as both protocols and the command line set them.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use crate::games::{Entry, GAMES, Setup};
+use crate::search::{Skill, Style};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub game: &'static Entry,
+    pub setup: Setup,
+    pub hash_megabytes: usize,
+    pub style: Style,
+    /// Zero draws a new one for each game.
+    pub seed: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { game: &GAMES[0], setup: Setup::default(), hash_megabytes: 16, style: Style::default(), seed: 0 }
+    }
+}
+
+/// The values that an option takes, and its default.
+#[derive(Clone, Debug)]
+pub enum Control {
+    Check(bool),
+    Spin { default: i64, min: i64, max: i64 },
+    Combo { default: &'static str, choices: Vec<&'static str> },
+}
+
+pub struct Setting {
+    pub name: &'static str,
+    pub control: Control,
+    /// Takes a check as 0 or 1, and a combo as the index of the choice.
+    store: fn(&mut Settings, i64),
+}
+
+/// The two names of the option that chooses the game.
+pub const GAME_OPTIONS: [&str; 2] = ["UCI_Variant", "variant"];
+
+impl Settings {
+    /// Every option but the choice of game.
+    pub fn catalogue() -> Vec<Setting> {
+        let Settings { hash_megabytes, style, .. } = Settings::default();
+        let spin =
+            |name, default, min, max, store| Setting { name, control: Control::Spin { default, min, max }, store };
+        let check = |name, store| Setting { name, control: Control::Check(false), store };
+        vec![
+            check("UCI_Chess960", |settings, on| settings.setup.chess960 = on == 1),
+            spin("Hash", hash_megabytes as i64, 1, 1 << 20, |settings, size| settings.hash_megabytes = size as usize),
+            spin("Threads", 1, 1, 256, |settings, count| settings.style.threads = count as usize),
+            spin("MultiPV", 1, 1, 500, |settings, count| settings.style.lines = count as usize),
+            // It only tells a GUI that it may send `go ponder`.
+            check("Ponder", |_, _| {}),
+            spin("Move Overhead", style.overhead.as_millis() as i64, 0, 5000, |settings, time| {
+                settings.style.overhead = Duration::from_millis(time as u64);
+            }),
+            spin("Skill Level", Skill::FULL.0.into(), 0, Skill::FULL.0.into(), |settings, level| {
+                settings.style.skill = Skill(level as u8);
+            }),
+            spin("Seed", 0, 0, i32::MAX.into(), |settings, seed| settings.seed = seed as u64),
+        ]
+    }
+
+    /// These settings with one option changed. Names and values match in any letter case.
+    pub fn with(mut self, name: &str, value: &str) -> Result<Settings> {
+        if GAME_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            return Ok(Settings { game: Entry::find(value)?, ..self });
+        }
+        let catalogue = Settings::catalogue();
+        let Some(setting) = catalogue.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)) else {
+            let names = catalogue.iter().map(|setting| setting.name).chain(GAME_OPTIONS);
+            let nearest = names.min_by_key(|known| strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()));
+            bail!("there is no option '{name}': try '{}'", nearest.unwrap_or_default());
+        };
+        let refusal = || format!("'{value}' is no value for {}: use {}", setting.name, setting.control.range());
+        (setting.store)(&mut self, setting.control.read(&value.to_lowercase()).with_context(refusal)?);
+        Ok(self)
+    }
+}
+
+impl Control {
+    fn read(&self, value: &str) -> Option<i64> {
+        match self {
+            Control::Check(_) => {
+                ["false", "true", "0", "1"].iter().position(|&word| word == value).map(|at| at as i64 % 2)
+            }
+            Control::Spin { min, max, .. } => value.parse().ok().filter(|number| (*min..=*max).contains(number)),
+            Control::Combo { choices, .. } => choices.iter().position(|&choice| choice == value).map(|at| at as i64),
+        }
+    }
+
+    fn range(&self) -> String {
+        match self {
+            Control::Check(_) => "true or false".into(),
+            Control::Spin { min, max, .. } => format!("a whole number from {min} to {max}"),
+            Control::Combo { choices, .. } => format!("one of {}", choices.join(", ")),
+        }
+    }
+}

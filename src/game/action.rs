@@ -1,0 +1,93 @@
+//! An action of any game, in 32 bits.
+
+use crate::board::{Kind, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Step,
+    DoubleStep,
+    EnPassant,
+    /// From the king's square to the rook's.
+    Castle,
+    Promotion,
+    Drop,
+    /// A board move that only its game can explain.
+    Special,
+    /// No board move: a throw, a card, a declaration.
+    Choice,
+}
+
+/// From the lowest bits up: origin (8), target (8), form (3), and a detail (13) such as a kind or a die's face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Action(pub u32);
+
+impl Action {
+    /// An action that still lacks its squares.
+    pub const fn new(form: Form, detail: usize) -> Action {
+        Action((form as u32) << 16 | (detail as u32) << 19)
+    }
+
+    pub const fn of(form: Form) -> Action {
+        Action::new(form, 0)
+    }
+
+    pub const fn step(from: Square) -> Action {
+        Action::of(Form::Step).starting(from)
+    }
+
+    pub const fn promotion(kind: Kind) -> Action {
+        Action::new(Form::Promotion, kind.index())
+    }
+
+    pub const fn drop(kind: Kind) -> Action {
+        Action::new(Form::Drop, kind.index())
+    }
+
+    pub const fn choice(detail: usize) -> Action {
+        Action::new(Form::Choice, detail)
+    }
+
+    pub const fn starting(self, from: Square) -> Action {
+        Action(self.0 | from.0 as u32)
+    }
+
+    pub const fn ending(self, to: Square) -> Action {
+        Action(self.0 | (to.0 as u32) << 8)
+    }
+
+    pub const fn from(self) -> Square {
+        Square(self.0 as u8)
+    }
+
+    pub const fn to(self) -> Square {
+        Square((self.0 >> 8) as u8)
+    }
+
+    pub const fn form(self) -> Form {
+        use Form::*;
+        match self.0 >> 16 & 7 {
+            0 => Step,
+            1 => DoubleStep,
+            2 => EnPassant,
+            3 => Castle,
+            4 => Promotion,
+            5 => Drop,
+            6 => Special,
+            _ => Choice,
+        }
+    }
+
+    pub const fn detail(self) -> usize {
+        (self.0 >> 19) as usize
+    }
+
+    /// The kind that is dropped or promoted to.
+    pub const fn kind(self) -> Kind {
+        Kind(self.detail() as u8)
+    }
+
+    /// Whether a piece leaves [`Action::from`].
+    pub const fn has_origin(self) -> bool {
+        !matches!(self.form(), Form::Drop | Form::Choice)
+    }
+}

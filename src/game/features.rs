@@ -1,0 +1,64 @@
+//! The terms in which a game describes a position to the evaluation.
+
+use crate::board::{Colour, Kind, Piece, Square};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Feature {
+    Piece(Piece, Square),
+    InHand(Kind),
+    /// So many safe squares are open to a piece of this kind.
+    Mobility(Kind, u32),
+    /// A pawn that no enemy pawn can stop, so many steps from promotion.
+    PassedPawn(i32),
+    /// How much nearer its own king is to a passed pawn than the enemy's, weighted by the pawn's progress.
+    Escort,
+    DoubledPawn,
+    IsolatedPawn,
+    ConnectedPawn,
+    BishopPair,
+    /// A rook's file without a pawn of its own; twice without any.
+    OpenFile,
+    /// An enemy piece attacked by a cheaper one.
+    Threat,
+    /// A pawn in front of the king.
+    Shelter,
+    /// Pressure on the enemy king, in hundredths of a pawn with all pieces on the board.
+    KingAttack,
+    /// How near a lone enemy king is to being cornered.
+    Cornering,
+    Tempo,
+    /// Progress towards the game's own goal, in hundredths of a pawn.
+    Goal,
+}
+
+/// Collects features.
+pub trait Tally {
+    /// `colour` has `amount` of a feature.
+    fn add(&mut self, colour: Colour, feature: Feature, amount: i32);
+
+    /// Only `percent` of an advantage of `colour` is real, since it is hard to turn into a win.
+    fn discount(&mut self, colour: Colour, percent: i32);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Pawn,
+    Officer,
+    /// A king that the game cannot go on without.
+    King,
+}
+
+/// The facts about one piece on one square. Shares run from 0 to 100.
+#[derive(Clone, Copy, Debug)]
+pub struct Placing {
+    pub piece: Piece,
+    pub square: Square,
+    pub role: Role,
+    pub worth: i32,
+    /// The squares it attacks on an empty board.
+    pub reach: i32,
+    /// The share of the way to the far side.
+    pub advance: i32,
+    /// How near the middle its file and its rank are.
+    pub centrality: (i32, i32),
+}

@@ -1,0 +1,90 @@
+//! What the search, perft and the front ends may know about a game.
+
+mod action;
+mod features;
+mod hints;
+mod notation;
+mod outcome;
+pub mod perft;
+mod sink;
+
+use std::fmt::Debug;
+
+pub use action::{Action, Form};
+pub use features::{Feature, Placing, Role, Tally};
+pub use hints::{Habits, Hints, SLOTS, Stakes};
+pub use notation::{Layout, Notation};
+pub use outcome::Outcome;
+pub use sink::{Counter, Sink, Visitor, Wanted};
+
+use crate::board::Colour;
+
+/// How far the present turn has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Start,
+    /// The turn has begun, and a move is still to come.
+    Moving,
+    /// The move is made, and only a choice that goes with it is left.
+    Closing,
+}
+
+/// A whole state of a game. States are small and are copied, so nothing is ever taken back.
+pub trait Game: Notation + Hints + Copy + Eq + Debug + Send + Sync + 'static {
+    /// Whose turn it is, even while chance acts in that turn.
+    fn side(&self) -> Colour;
+
+    fn phase(&self) -> Phase;
+
+    fn is_chance(&self) -> bool;
+
+    /// Hands out the legal actions, of which there are none once the game's own rules have ended it.
+    fn actions(&self, wanted: Wanted, sink: &mut impl Sink);
+
+    /// How likely one of chance's actions is, relative to the others.
+    fn weight(&self, action: Action) -> u32;
+
+    /// Plays an action that [`Game::actions`] or [`Notation::read_action`] gave.
+    fn play(&mut self, action: Action);
+
+    /// The result, if one side has reached the game's goal.
+    fn goal(&self) -> Option<Outcome>;
+
+    /// The result if there is no legal action.
+    fn stuck(&self) -> Outcome;
+
+    /// The draw by the fifty-move rule or dead material, unless the game ends otherwise first.
+    fn draw(&self) -> Option<Outcome>;
+
+    /// The result if this state is a repetition, first seen so many `turns` ago.
+    fn repeated(&self, turns: usize) -> Outcome;
+
+    /// A hash of everything that makes two states the same for repetition.
+    fn key(&self) -> u64;
+
+    /// Never inlined, nor is [`Game::list_actions`], so that a game's generator is compiled only a few times.
+    #[inline(never)]
+    fn count_actions(&self) -> u64 {
+        let mut counter = Counter(0);
+        self.actions(Wanted::All, &mut counter);
+        counter.0
+    }
+
+    #[inline(never)]
+    fn list_actions(&self, wanted: Wanted, list: &mut Vec<Action>) {
+        self.actions(wanted, list);
+    }
+
+    fn action_list(&self) -> Vec<Action> {
+        let mut list = Vec::new();
+        self.list_actions(Wanted::All, &mut list);
+        list
+    }
+
+    #[inline(always)]
+    fn after(&self, action: Action) -> Self {
+        let mut next = *self;
+        next.play(action);
+        next
+    }
+}

@@ -1,0 +1,40 @@
+//! A game's text, in and out.
+
+use anyhow::Result;
+
+use super::Action;
+
+pub trait Notation: Sized {
+    /// Reads a FEN of the game that `self` is the start of.
+    fn read_fen(&self, fen: &str) -> Result<Self>;
+
+    fn fen(&self) -> String;
+
+    /// The one spelling of a legal action.
+    fn spell(&self, action: Action) -> String;
+
+    /// The action that `text` names, or the reason why it is not legal.
+    fn read_action(&self, text: &str) -> Result<Action>;
+
+    /// The whole state, drawn for a person.
+    fn picture(&self) -> String;
+
+    fn layout(&self) -> Layout;
+}
+
+/// What a GUI needs to set up a game that it does not know.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub files: i32,
+    pub ranks: i32,
+    /// The letter of each kind, the king's last.
+    pub letters: String,
+    pub has_hands: bool,
+    /// Whether captures go to the captor's hand.
+    pub refills_hands: bool,
+    /// Whether a side may have to make several board moves in a row.
+    pub has_long_turns: bool,
+    pub castles_by_swapping: bool,
+    /// Whether castling is spelt as in Chess960.
+    pub is_shuffled: bool,
+}

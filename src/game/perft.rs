@@ -1,0 +1,85 @@
+//! Counts the lines of play of a given length.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+
+use super::{Action, Counter, Game, Wanted};
+
+/// Deeper than any count could finish, unless nearly every move is forced, and shallow enough for the stack.
+pub const MAX_DEPTH: u32 = 255;
+
+/// Counts the lines that begin with each action, and reports them in order. Returns the sum, unless it is stopped.
+pub fn divide<G: Game>(
+    game: &G,
+    depth: u32,
+    threads: usize,
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(Action, u64),
+) -> Option<u64> {
+    let Some(depth) = depth.checked_sub(1) else { return Some(1) };
+    let count_after =
+        |action, stack: &mut _| Some(count(&game.after(action), depth, stack, stop)).filter(|_| !stop.load(Relaxed));
+    share_out(&game.action_list(), threads, &count_after, report)
+}
+
+/// Counts the lines after an action, with a stack to work in, unless it is stopped.
+type CountAfter<'a> = dyn Fn(Action, &mut Vec<Action>) -> Option<u64> + Sync + 'a;
+
+fn share_out(
+    actions: &[Action],
+    threads: usize,
+    count_after: &CountAfter,
+    report: &mut dyn FnMut(Action, u64),
+) -> Option<u64> {
+    let (next, (sender, results)) = (&AtomicUsize::new(0), mpsc::channel());
+    let mut counts = vec![None; actions.len()];
+    std::thread::scope(|scope| {
+        for sender in vec![sender; threads.min(actions.len())] {
+            scope.spawn(move || {
+                let mut stack = Vec::new();
+                let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                for counted in indices.map_while(|index| Some((index, count_after(*actions.get(index)?, &mut stack)?)))
+                {
+                    sender.send(counted).ok();
+                }
+            });
+        }
+        let mut reported = 0;
+        for (index, lines) in results {
+            counts[index] = Some(lines);
+            while let Some(&Some(lines)) = counts.get(reported) {
+                report(actions[reported], lines);
+                reported += 1;
+            }
+        }
+    });
+    counts.into_iter().sum()
+}
+
+/// The last actions are only counted, never played. `stack` holds the lists of all levels, so nothing is allocated.
+fn count<G: Game>(game: &G, depth: u32, stack: &mut Vec<Action>, stop: &AtomicBool) -> u64 {
+    match depth {
+        0 => return 1,
+        1 => return game.count_actions(),
+        _ if stop.load(Relaxed) => return 0,
+        _ => {}
+    }
+    let start = stack.len();
+    game.list_actions(Wanted::All, stack);
+    let lines = match depth {
+        2 => count_replies(game, &stack[start..]),
+        _ => (start..stack.len()).map(|index| count(&game.after(stack[index]), depth - 1, stack, stop)).sum(),
+    };
+    stack.truncate(start);
+    lines
+}
+
+/// Nearly all the time goes here. With playing and counting in one function, what counting does not read is not written.
+#[inline(never)]
+fn count_replies<G: Game>(game: &G, actions: &[Action]) -> u64 {
+    let mut counter = Counter(0);
+    for &action in actions {
+        game.after(action).actions(Wanted::All, &mut counter);
+    }
+    counter.0
+}

@@ -1,0 +1,125 @@
+//! The table of games: each one's name, its aliases, and its rules.
+
+use anyhow::{Result, anyhow};
+use rand::rngs::StdRng;
+
+use super::*;
+use crate::game::Game;
+use crate::rules::{Position, Rules};
+
+/// Makes [`GAMES`] and [`Entry::open`]. A game's page is `docs/games/NAME.md`.
+macro_rules! games {
+    ($setup:ident; $($name:literal $(| $alias:literal)* => $start:expr,)*) => {
+        pub static GAMES: &[Entry] = &[$(Entry {
+            name: $name,
+            aliases: &[$($alias),*],
+            page: include_str!(concat!("../../docs/games/", $name, ".md")),
+        }),*];
+
+        impl Entry {
+            /// Hands the game's start to code that is generic over games.
+            pub fn open<H: Host>(&self, $setup: &Setup, host: H) -> H::Output {
+                match self.name {
+                    $($name => $start.offer($setup, host),)*
+                    _ => unreachable!("every entry comes from the table"),
+                }
+            }
+        }
+    };
+}
+
+games! { setup;
+    "chess" | "standard" | "normal" => chess::Chess,
+    "chess960" | "fischerandom" | "fischerrandom" | "frc" => Shuffled(chess::Chess),
+    "crazyhouse" | "zh" => crazyhouse::Crazyhouse,
+    "chessgi" => chessgi::Chessgi,
+    "bughouse" => bughouse::Bughouse,
+    "pocketknight" | "extraknight" => pocketknight::PocketKnight,
+    "3check" | "threecheck" | "three-check" => checks::Checks::to_win(3),
+    "1check" | "onecheck" => checks::Checks::to_win(1),
+    "5check" | "fivecheck" => checks::Checks::to_win(5),
+    "doublemove" => doublemove::DoubleMove::default(),
+    "marseillais" => doublemove::DoubleMove::marseillais(),
+    "dicechess" => dicechess::DiceChess::default(),
+    "key111" => key111::Key111,
+    "actress" => actress::Actress::default(),
+}
+
+const BUILT_INTO_XBOARD: [&str; 5] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check"];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// The rules as a player reads them, in Markdown.
+    pub page: &'static str,
+}
+
+/// The options that shape a game's start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    pub chess960: bool,
+}
+
+/// Code that works with any game.
+pub trait Host {
+    type Output;
+
+    fn host<G: Game>(self, start: G) -> Self::Output;
+}
+
+/// What the table can hold.
+trait Offer {
+    fn offer<H: Host>(self, setup: &Setup, host: H) -> H::Output;
+}
+
+impl<R: Rules> Offer for R {
+    fn offer<H: Host>(self, setup: &Setup, host: H) -> H::Output {
+        host.host(Position::start(self, setup.chess960))
+    }
+}
+
+/// A game that castles as Chess960 does, whatever the options say.
+struct Shuffled<R>(R);
+
+impl<R: Rules> Offer for Shuffled<R> {
+    fn offer<H: Host>(self, _: &Setup, host: H) -> H::Output {
+        host.host(Position::start(self.0, true))
+    }
+}
+
+impl Entry {
+    /// The game with this name or alias, in any letter case.
+    pub fn find(name: &str) -> Result<&'static Entry> {
+        let wanted = name.to_lowercase();
+        let names =
+            || GAMES.iter().flat_map(|entry| entry.aliases.iter().chain([&entry.name]).map(move |&name| (name, entry)));
+        let (nearest, entry) =
+            names().min_by_key(|(name, _)| strsim::damerau_levenshtein(name, &wanted)).expect("there are games");
+        let advice = || anyhow!("there is no game '{name}': try '{}', or see 'motley games'", entry.name);
+        (nearest == wanted).then_some(entry).ok_or_else(advice)
+    }
+
+    /// The sentence that opens the game's page.
+    pub fn summary(&self) -> &'static str {
+        self.page.lines().nth(2).unwrap_or_default()
+    }
+
+    /// Every game's name, and the aliases by which Cute Chess tells what an engine can play.
+    pub fn uci_names() -> impl Iterator<Item = &'static str> {
+        GAMES.iter().map(|entry| entry.name).chain(["standard"])
+    }
+
+    pub fn xboard_name(&self) -> &'static str {
+        self.aliases.iter().find(|alias| BUILT_INTO_XBOARD.contains(alias)).unwrap_or(&self.name)
+    }
+
+    pub fn is_built_into_xboard(&self) -> bool {
+        BUILT_INTO_XBOARD.contains(&self.xboard_name())
+    }
+
+    /// A start drawn by lot, in a game that is played from one.
+    pub fn drawn_start(&self, rng: &mut StdRng) -> Option<String> {
+        (self.name == "chess960").then(|| chess::shuffled_start(rng))
+    }
+}

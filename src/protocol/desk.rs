@@ -1,0 +1,137 @@
+//! What both protocols work with: the engine, the output, and the one job that may be running.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::Sender;
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result};
+
+use crate::engine::{Engine, MAX_PERFT_DEPTH, Report, STACK_SIZE, Signals, Task, Verdict};
+
+pub enum Event {
+    Line(String),
+    EndOfInput,
+    /// From the job with this number.
+    Job(u64, News),
+}
+
+pub enum News {
+    Progress(Report),
+    Verdict(Verdict),
+    /// A line of perft's output, and whether it is the last.
+    Count(String, bool),
+}
+
+struct Job {
+    signals: Arc<Signals>,
+    thread: JoinHandle<()>,
+    is_count: bool,
+}
+
+pub struct Desk {
+    pub engine: Engine,
+    /// Put before each line of an extension command's reply.
+    pub reply_prefix: &'static str,
+    pub is_closed: bool,
+    events: Sender<Event>,
+    job: Option<Job>,
+    jobs_started: u64,
+}
+
+impl Desk {
+    pub fn new(engine: Engine, events: Sender<Event>) -> Desk {
+        Desk { engine, reply_prefix: "", is_closed: false, events, job: None, jobs_started: 0 }
+    }
+
+    pub fn say(&mut self, line: impl Display) {
+        log::debug!("> {line}");
+        self.is_closed |= std::io::stdout().write_all(format!("{line}\n").as_bytes()).is_err();
+    }
+
+    pub fn reply(&mut self, text: &str) {
+        for line in text.lines() {
+            self.say(format!("{}{line}", self.reply_prefix));
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn is_counting(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.is_count)
+    }
+
+    pub fn search(&mut self, task: Task, is_pondering: bool) {
+        let signals = Signals { pondering: is_pondering.into(), ..Signals::default() };
+        self.start(signals, false, |signals, tell| {
+            let verdict = task.run(signals, &mut |report| tell(News::Progress(report)));
+            tell(News::Verdict(verdict));
+        });
+    }
+
+    /// Starts `go perft`.
+    pub fn count(&mut self, depth: &str) -> Result<()> {
+        let number = depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
+        let depth = number.with_context(|| format!("'{depth}' is no depth for perft: use 0 to {MAX_PERFT_DEPTH}"))?;
+        let (record, threads) = (self.engine.record().duplicate(), self.engine.settings().style.threads);
+        self.start(Signals::default(), true, move |signals, tell| {
+            let mut report = |action, count| tell(News::Count(format!("{action}: {count}"), false));
+            let total = record.perft(depth, threads, &signals.stop, &mut report);
+            tell(News::Count(
+                total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}")),
+                true,
+            ));
+        });
+        Ok(())
+    }
+
+    fn start(&mut self, signals: Signals, is_count: bool, work: impl FnOnce(&Signals, &dyn Fn(News)) + Send + 'static) {
+        self.cancel();
+        self.jobs_started += 1;
+        let (signals, events, number) = (Arc::new(signals), self.events.clone(), self.jobs_started);
+        let theirs = Arc::clone(&signals);
+        let run = move || work(&theirs, &|news| drop(events.send(Event::Job(number, news))));
+        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(run).expect("the system can start one thread");
+        self.job = Some(Job { signals, thread, is_count });
+    }
+
+    /// Asks the job for its answer now.
+    pub fn stop(&self) {
+        if let Some(job) = &self.job {
+            job.signals.stop.store(true, Relaxed);
+        }
+    }
+
+    /// Lets a pondering search heed the time.
+    pub fn stop_pondering(&self) {
+        if let Some(job) = &self.job {
+            job.signals.pondering.store(false, Relaxed);
+        }
+    }
+
+    /// Ends the job, and drops whatever it still has to say.
+    pub fn cancel(&mut self) {
+        self.stop();
+        if let Some(job) = self.job.take() {
+            job.thread.join().ok();
+        }
+    }
+
+    /// Prints a count, and passes on other news, unless its job was cancelled.
+    pub fn receive(&mut self, number: u64, news: News) -> Option<News> {
+        if number != self.jobs_started || !self.is_busy() {
+            return None;
+        }
+        if matches!(news, News::Verdict(_) | News::Count(_, true)) {
+            self.cancel();
+        }
+        if let News::Count(line, _) = &news {
+            self.reply(line);
+        }
+        Some(news)
+    }
+}

@@ -1,0 +1,74 @@
+//! The commands that both protocols share, for dice, cards and looking at the game.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::split_command;
+use crate::engine::{Actor, Engine, Record, split_actions};
+
+const HELP: &str = include_str!("help.txt");
+
+pub enum Reply {
+    Nothing,
+    Text(String),
+    /// The action that chance took, which the person at the board must learn.
+    Drawn(String),
+}
+
+pub fn is_command(command: &str) -> bool {
+    ["d", "status", "actions", "act", "undo", "dice", "help"].contains(&command)
+}
+
+pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
+    let (command, rest) = split_command(line);
+    let record = engine.record_mut();
+    Ok(match (command, rest) {
+        ("d", "") => Reply::Text(format!("{}\nFen: {}", record.picture(), record.fen())),
+        ("status", "") => Reply::Text(format!("status {}", record.status())),
+        ("actions", "") => Reply::Text(list_actions(record)),
+        ("help", _) => Reply::Text(HELP.into()),
+        ("act", _) => {
+            ensure!(!rest.is_empty(), "'act' needs the actions to play");
+            record.act_all(&split_actions(rest)).map(|()| Reply::Nothing)?
+        }
+        ("undo", "") => {
+            record.truncate(record.length().checked_sub(1).context("'undo' has no action to take back")?);
+            Reply::Nothing
+        }
+        ("dice", "roll") => {
+            ensure!(offers_any(record, "dice:"), "'dice roll' is out of turn: no die is to be thrown now");
+            Reply::Drawn(engine.leave_to_chance()?)
+        }
+        ("dice", _) => {
+            let throw = read_throw(rest)?;
+            ensure!(offers_any(record, "dice:"), "'{line}' is out of turn: no die is to be thrown now");
+            record.act_all(&[throw]).map(|()| Reply::Nothing)?
+        }
+        _ => bail!("'{rest}' does not belong after '{command}'"),
+    })
+}
+
+fn offers_any(record: &dyn Record, prefix: &str) -> bool {
+    record.offers().iter().any(|offer| offer.text.starts_with(prefix))
+}
+
+fn list_actions(record: &dyn Record) -> String {
+    let (offers, is_chance) = (record.offers(), record.actor() == Some(Actor::Chance));
+    let total: u32 = offers.iter().map(|offer| offer.weight).sum();
+    let words = offers.into_iter().map(|offer| match is_chance {
+        true => format!(" {} {:.6}", offer.text, f64::from(offer.weight) / f64::from(total)),
+        false => format!(" {}", offer.text),
+    });
+    format!("actions{}", words.collect::<String>())
+}
+
+/// The action for faces given in any order.
+fn read_throw(faces: &str) -> Result<String> {
+    let mut words = split_actions(faces);
+    ensure!(!words.is_empty(), "'dice' needs the faces thrown, or 'roll'");
+    if let Some(odd) = words.iter().find(|word| !word.bytes().all(|face| (b'1'..=b'6').contains(&face))) {
+        bail!("'{odd}' is no face of a die: use 1 to 6");
+    }
+    words = words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
+    words.sort_unstable();
+    Ok(format!("dice:{}", words.concat()))
+}

@@ -1,0 +1,135 @@
+//! What each XBoard command changes.
+
+use anyhow::{Context, Result, bail};
+
+use super::relay::{self, Relay};
+use super::{HARMLESS, Mode, XBoard, output};
+use crate::engine::{Colour, GAME_OPTIONS, Settings, Verdict};
+use crate::protocol::desk::Desk;
+use crate::protocol::extensions::{self, Reply};
+use crate::protocol::split_command;
+
+impl XBoard {
+    pub(super) fn try_to_obey(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
+        let (command, rest) = split_command(line);
+        match command {
+            "protover" => output::features().into_iter().for_each(|feature| desk.say(feature)),
+            "ping" => desk.say(format!("pong {rest}")),
+            "quit" => desk.is_closed = true,
+            "new" => self.new_game(desk)?,
+            "variant" => self.choose_game(desk, rest)?,
+            "setboard" => self.set_board(desk, rest),
+            "usermove" => self.take_move(desk, rest),
+            "holding" => hold(desk, rest)?,
+            "undo" => self.relay.take_back(desk.engine.record_mut(), 1)?,
+            "remove" => self.relay.take_back(desk.engine.record_mut(), 2)?,
+
+            "go" if split_command(rest).0 == "perft" => desk.count(split_command(rest).1)?,
+            "go" => self.mode = Mode::Playing(self.relay.side_to_move()),
+            "playother" => self.mode = Mode::Playing(!self.relay.side_to_move()),
+            "force" | "result" | "exit" => self.mode = Mode::Force,
+            "analyze" => self.mode = Mode::Analysing,
+            "post" | "nopost" => self.posts = command == "post",
+            "hard" | "easy" => self.ponders = command == "hard",
+
+            "level" | "st" | "sd" | "time" => self.timing.set(command, rest)?,
+            "memory" => desk.engine.set_option("Hash", rest)?,
+            "cores" => desk.engine.set_option("Threads", rest)?,
+            "option" => self.set_option(desk, rest)?,
+
+            "draw" if self.accepts_draw() => desk.say("offer draw"),
+            "hint" => self.last_verdict.reply.iter().take(1).for_each(|action| desk.say(format!("Hint: {action}"))),
+            "." => self.last_report.iter().for_each(|report| desk.say(output::progress(report))),
+            "xboard" | "random" | "?" | "stop" | "white" | "black" => {}
+            _ if HARMLESS.contains(&command) => {}
+            _ if extensions::is_command(command) => self.extend(desk, line)?,
+            _ if rest.is_empty() && relay::is_board_move(command) => self.take_move(desk, command),
+            _ => bail!("unknown command"),
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self, desk: &mut Desk) -> Result<()> {
+        desk.engine.set_option(GAME_OPTIONS[0], Settings::default().game.name)?;
+        self.timing.new_game();
+        self.forget_game(desk);
+        if self.mode != Mode::Analysing {
+            self.mode = Mode::Playing(Colour::Black);
+        }
+        Ok(())
+    }
+
+    fn forget_game(&mut self, desk: &Desk) {
+        (self.relay, self.last_verdict) = (Relay::new(desk.engine.record()), Verdict::default());
+    }
+
+    fn choose_game(&mut self, desk: &mut Desk, name: &str) -> Result<()> {
+        desk.engine.set_option(GAME_OPTIONS[0], name)?;
+        self.forget_game(desk);
+        if !desk.engine.settings().game.is_built_into_xboard() {
+            desk.say(output::setup(desk.engine.record()));
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, desk: &mut Desk, assignment: &str) -> Result<()> {
+        let (name, value) = assignment.split_once('=').unwrap_or((assignment, ""));
+        if GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
+            return self.choose_game(desk, value);
+        }
+        let setup = desk.engine.settings().setup;
+        desk.engine.set_option(name, value)?;
+        if desk.engine.settings().setup != setup {
+            self.forget_game(desk);
+        }
+        Ok(())
+    }
+
+    fn set_board(&mut self, desk: &mut Desk, fen: &str) {
+        match desk.engine.set_position(Some(fen), &[""; 0]) {
+            Ok(()) => self.forget_game(desk),
+            Err(reason) => desk.say(format!("tellusererror Illegal position: {reason:#}")),
+        }
+    }
+
+    fn take_move(&mut self, desk: &mut Desk, text: &str) {
+        if desk.engine.is_astray() {
+            desk.say(format!("Illegal move (the position was refused): {text}"));
+        } else if let Err(reason) = self.relay.receive(desk.engine.record_mut(), text) {
+            desk.say(format!("Illegal move ({}): {text}", format!("{reason:#}").replace(['(', ')'], "")));
+        }
+    }
+
+    fn extend(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
+        let length = desk.engine.record().length();
+        match extensions::obey(&mut desk.engine, line)? {
+            Reply::Nothing => {}
+            Reply::Text(text) => desk.reply(&text),
+            Reply::Drawn(action) => desk.say(output::drawn(&action, desk.engine.record())),
+        }
+        if desk.engine.record().length() != length {
+            self.relay.catch_up(desk.engine.record());
+        }
+        Ok(())
+    }
+}
+
+/// Makes the hands what `holding [PN] [Q]` says, by arrivals if it can, since those keep the game's history.
+fn hold(desk: &mut Desk, text: &str) -> Result<()> {
+    let parts: Vec<&str> = text.split(['[', ']']).collect();
+    let [_, white, _, black, _] = parts[..] else { bail!("both hands must be given, as in [PN] [Q]") };
+    let wanted = white.to_ascii_uppercase() + &black.to_ascii_lowercase();
+    let fen = desk.engine.record().fen();
+    let (board, rest) = fen.split_once('[').context("this game has no hands")?;
+    let (held, fields) = rest.split_once(']').unwrap_or_default();
+    let mut new: Vec<char> = wanted.chars().collect();
+    let keeps_all =
+        held.chars().all(|letter| new.iter().position(|&other| other == letter).map(|at| new.remove(at)).is_some());
+    let arrivals: Vec<String> = new.iter().map(|letter| format!("hold:{letter}")).collect();
+    if !keeps_all || desk.engine.record_mut().act_all(&arrivals).is_err() {
+        let fen = format!("{board}[{wanted}]{fields}");
+        desk.engine.record().restarted(Some(&fen))?;
+        desk.engine.set_position(Some(&fen), &[""; 0])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! The lines that the engine sends to XBoard.
+
+use crate::engine::{Colour, Control, GAMES, Layout, Outcome, Prospect, Record, Report, Settings};
+use crate::protocol::identity;
+
+/// Options for which XBoard has commands of its own.
+const BUILT_IN_OPTIONS: [&str; 4] = ["Hash", "Threads", "Ponder", "UCI_Chess960"];
+/// XBoard shows a score of this plus N as mate in N.
+const MATE_SCORE: i32 = 100_000;
+
+pub fn features() -> Vec<String> {
+    let games: Vec<&str> = GAMES.iter().map(|game| game.xboard_name()).collect();
+    let fixed = [
+        format!("done=0 myname=\"{}\"", identity()),
+        "ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 analyze=1 memory=1 smp=1 debug=1 reuse=1".into(),
+        "sigint=0 colors=0 san=0 nps=0".into(),
+        format!("variants=\"{}\"", games.join(",")),
+    ];
+    let settings = Settings::catalogue().into_iter().filter(|setting| !BUILT_IN_OPTIONS.contains(&setting.name));
+    let options = settings.map(|setting| format!("option=\"{} {}\"", setting.name, control(setting.control)));
+    fixed.into_iter().chain(options).chain(["done=1".into()]).map(|feature| format!("feature {feature}")).collect()
+}
+
+fn control(control: Control) -> String {
+    match control {
+        Control::Check(default) => format!("-check {}", u8::from(default)),
+        Control::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
+        Control::Combo { default, choices } => {
+            let starred =
+                choices.into_iter().map(|choice| format!("{}{choice}", if choice == default { "*" } else { "" }));
+            format!("-combo {}", starred.collect::<Vec<_>>().join(" /// "))
+        }
+    }
+}
+
+/// Describes a game that XBoard does not know. The parent game brings rules with it.
+pub fn setup(record: &dyn Record) -> String {
+    let layout = record.layout();
+    let parent = match layout {
+        Layout { has_long_turns: true, .. } => "lion",
+        Layout { castles_by_swapping: true, .. } => "nocastle",
+        Layout { refills_hands: true, .. } => "crazyhouse",
+        Layout { has_hands: true, .. } => "bughouse",
+        _ => "fairy",
+    };
+    let Layout { files, ranks, letters, has_hands, .. } = layout;
+    let slots = if has_hands { letters.len() - 1 } else { 0 };
+    let fen = record.fen();
+    let fields: Vec<&str> = fen.split(' ').filter(|field| !field.contains(['=', '+'])).collect();
+    format!("setup ({letters}{}) {files}x{ranks}+{slots}_{parent} {}", letters.to_lowercase(), fields.join(" "))
+}
+
+pub fn thinking(report: &Report) -> String {
+    let score = match report.prospect {
+        Prospect::Centipawns(score) => score,
+        Prospect::Mate(moves) => moves.signum() * MATE_SCORE + moves,
+    };
+    let centiseconds = report.effort.time.as_millis() / 10;
+    format!("{} {score} {centiseconds} {} {}", report.depth, report.effort.nodes, report.turns.join(" "))
+}
+
+pub fn progress(report: &Report) -> String {
+    format!("stat01: {} {} {} 0 0", report.effort.time.as_millis() / 10, report.effort.nodes, report.depth)
+}
+
+pub fn claim(outcome: Outcome) -> String {
+    let verb = outcome.winner.map_or("Draw".into(), |winner: Colour| format!("{winner} wins"));
+    format!("{} {{{verb} by {}}}", outcome.result(), outcome.reason)
+}
+
+pub fn drawn(action: &str, record: &dyn Record) -> String {
+    format!("telluser {} gets {action}", record.side())
+}

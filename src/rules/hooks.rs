@@ -1,0 +1,269 @@
+//! Everything that a game can say about itself. Each default is the rule of chess.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use anyhow::Result;
+
+use super::{Attempt, Position, Scope, Set, Words};
+use crate::board::{Army, BISHOP, Colour, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Shape, Square, SquareSet};
+use crate::game::{Action, Habits, Outcome, Phase, Sink, Stakes, Tally, Wanted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum King {
+    /// May not be left in check.
+    Royal,
+    /// There is no check, and losing the king loses the game.
+    Prize,
+    /// A piece like any other.
+    Ordinary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoubleStep {
+    Never,
+    SecondRank,
+    Anywhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hands {
+    None,
+    /// Pieces can be dropped, but captures add none.
+    Stocked,
+    /// A captured piece joins its captor's hand.
+    Refilled,
+}
+
+/// The rules of a game. The implementing type holds whatever state the game has beyond a chess position.
+pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
+    type Shape: Shape;
+
+    // The pieces.
+
+    const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    const KING: King = King::Royal;
+    /// Whether the six chessmen move and capture as in chess, which allows the fastest generator.
+    /// A game that changes [`Rules::army`], [`Rules::attackers`] or, with a royal king, [`Rules::targets`] says no.
+    const ORTHODOX: bool = true;
+    const CASTLING: bool = true;
+    const DOUBLE_STEP: DoubleStep = DoubleStep::SecondRank;
+    const EN_PASSANT: bool = true;
+    const HANDS: Hands = Hands::None;
+    /// Whether promoted pieces are told apart from the others, by `~` in a FEN.
+    const MARKS_PROMOTED: bool = false;
+
+    /// For a game whose start depends on its options.
+    fn start(&self) -> String {
+        Self::START.into()
+    }
+
+    #[inline(always)]
+    fn army(&self) -> &'static Army<Self::Shape> {
+        Army::chess()
+    }
+
+    /// The chessman whose place a kind takes at the start.
+    fn place(kind: Kind) -> Kind {
+        kind
+    }
+
+    /// What a pawn may become, the usual choice first.
+    fn promotions(&self) -> &'static [Kind] {
+        &[QUEEN, ROOK, BISHOP, KNIGHT]
+    }
+
+    /// Where a pawn must promote.
+    fn promotion_zone(colour: Colour) -> Set<Self> {
+        Self::Shape::last_rank(colour)
+    }
+
+    /// Where else it may.
+    fn early_promotion_zone(&self, _: Colour) -> Set<Self> {
+        SquareSet::EMPTY
+    }
+
+    fn promoted(pawn: Colour, kind: Kind) -> Piece {
+        kind.of(pawn)
+    }
+
+    fn drop_zone(piece: Piece) -> Set<Self> {
+        let end_ranks = Self::Shape::last_rank(Colour::White) | Self::Shape::last_rank(Colour::Black);
+        if piece.kind == PAWN { !end_ranks } else { SquareSet::FULL }
+    }
+
+    // Board moves.
+
+    /// Where a piece can go, check aside, other than by a double step, en passant or castling.
+    #[inline(always)]
+    fn targets(position: &Position<Self>, piece: Piece, from: Square) -> Set<Self> {
+        position.usual_targets(piece, from, position.board.side(!piece.colour))
+    }
+
+    /// The pieces of one colour that could capture on `target` if `occupied` were the squares in use.
+    #[inline(always)]
+    fn attackers(position: &Position<Self>, target: Square, by: Colour, occupied: Set<Self>) -> Set<Self> {
+        position.usual_attackers(target, by, occupied)
+    }
+
+    /// The mover's squares whose pieces might expose its king by moving. Too many only costs time.
+    #[inline(always)]
+    fn shields(position: &Position<Self>, king: Square) -> Set<Self> {
+        position.usual_shields(king)
+    }
+
+    /// The square whose piece a move from one square to another captures, if it holds one.
+    #[inline(always)]
+    fn victim(_: &Position<Self>, _from: Square, to: Square) -> Square {
+        to
+    }
+
+    /// Where the king and the rook end up when they castle.
+    #[inline(always)]
+    fn castled(&self, _: Colour, king: Square, rook: Square) -> (Square, Square) {
+        Position::<Self>::usual_castled(king, rook)
+    }
+
+    /// What castling needs besides its right, a clear way, and a royal king that ends out of check.
+    fn may_castle(position: &Position<Self>, king: Square, rook: Square) -> bool {
+        Self::KING != King::Royal || position.has_safe_passage(king, rook)
+    }
+
+    /// Carries out a board move, without ending the turn.
+    #[inline(always)]
+    fn make(position: &mut Position<Self>, action: Action) {
+        position.usual_make(action);
+    }
+
+    /// Whether a move by this piece that captures nothing restarts the fifty-move count.
+    #[inline(always)]
+    fn is_progress(_: &Position<Self>, piece: Piece, _: Action) -> bool {
+        piece.kind == PAWN
+    }
+
+    // Turns and results.
+
+    /// Whether a side may make several board moves in a row.
+    const LONG_TURNS: bool = false;
+
+    fn phase(&self) -> Phase {
+        Phase::Start
+    }
+
+    fn is_chance(&self) -> bool {
+        false
+    }
+
+    /// The legal actions of a game that has not reached its [`Rules::goal`].
+    #[inline(always)]
+    fn actions(position: &Position<Self>, wanted: Wanted, sink: &mut impl Sink) {
+        position.moves(Scope::of(wanted), sink);
+    }
+
+    /// How likely one of chance's actions is, relative to the others.
+    fn weight(_: &Position<Self>, _: Action) -> u32 {
+        1
+    }
+
+    #[inline(always)]
+    fn play(position: &mut Position<Self>, action: Action) {
+        Self::make(position, action);
+        position.end_turn();
+    }
+
+    /// The result, if the game is over whether or not there are moves.
+    #[inline(always)]
+    fn goal(position: &Position<Self>) -> Option<Outcome> {
+        if Self::KING == King::Prize { position.lost_king() } else { None }
+    }
+
+    /// The result if there is no legal action.
+    fn stuck(position: &Position<Self>) -> Outcome {
+        position.mate().unwrap_or(Outcome::draw("stalemate"))
+    }
+
+    /// The draws that a GUI may play past, repetition aside.
+    #[inline]
+    fn draw(position: &Position<Self>) -> Option<Outcome> {
+        position.fifty_moves()
+    }
+
+    /// The result of a threefold repetition whose first occurrence was so many turns ago.
+    fn repeated(_: &Position<Self>, _turns: usize) -> Outcome {
+        Outcome::draw("repetition")
+    }
+
+    /// The part of the game's own state that has to recur for a repetition.
+    fn identity(&self) -> impl Hash {
+        *self
+    }
+
+    // Text.
+
+    /// Takes the game's own words out of a FEN whose usual fields are read.
+    fn read_words(_: &mut Position<Self>, _: &mut Words) -> Result<()> {
+        Ok(())
+    }
+
+    fn write_words(_: &Position<Self>, _: &mut Words) {}
+
+    fn spell(position: &Position<Self>, action: Action) -> String {
+        position.usual_spelling(action)
+    }
+
+    /// Reads an input that the game accepts although [`Rules::actions`] does not list it.
+    fn read_unlisted(_: &Position<Self>, _text: &str) -> Result<Option<Action>> {
+        Ok(None)
+    }
+
+    /// The rule of this game that forbids an attempted action.
+    fn objection(_: &Position<Self>, _: &Attempt) -> Option<String> {
+        None
+    }
+
+    /// Lines about the game's own state, shown beneath the board.
+    fn notes(_: &Position<Self>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A sign that the picture shows on a square, beside any piece.
+    fn mark(_: &Position<Self>, _: Square) -> Option<char> {
+        None
+    }
+
+    // Advice to the search.
+
+    const HABITS: Habits = Habits::CHESS;
+    /// How much an attack on the king counts, in percent of what it does in chess.
+    const KING_DANGER: i32 = 100;
+
+    /// The targets that win something at once, promotion aside.
+    #[inline(always)]
+    fn noisy_targets(position: &Position<Self>, piece: Piece, _from: Square) -> Set<Self> {
+        position.board.side(!piece.colour)
+    }
+
+    /// In hundredths of a pawn.
+    #[inline(always)]
+    fn worth(&self, kind: Kind) -> i32 {
+        let worth = self.army()[kind].worth;
+        // Any piece in hand can check or block, so drops bring the kinds closer together.
+        if Self::HANDS == Hands::Refilled { worth * 1000 / (900 + worth) } else { worth }
+    }
+
+    #[inline(always)]
+    fn stakes(position: &Position<Self>, action: Action) -> Stakes {
+        position.usual_stakes(action)
+    }
+
+    /// See [`Hints::promise`](crate::game::Hints::promise).
+    #[inline(always)]
+    fn promise(position: &Position<Self>, action: Action) -> i32 {
+        position.usual_promise(action)
+    }
+
+    #[inline(always)]
+    fn features(position: &Position<Self>, tally: &mut impl Tally) {
+        position.usual_features(tally);
+    }
+}

@@ -1,0 +1,38 @@
+//! Describes every piece on every square, so that the evaluation needs no tables made for a game.
+
+use crate::board::{Colour, KING, PAWN, Piece, Shape, Square, SquareSet};
+use crate::game::{Placing, Role};
+use crate::rules::{King, Position, Rules};
+
+impl<R: Rules> Position<R> {
+    pub(super) fn placings(&self) -> Vec<Placing> {
+        let pieces = R::Shape::kinds().flat_map(|kind| Colour::BOTH.map(|colour| kind.of(colour)));
+        pieces.flat_map(|piece| R::Shape::AREA.into_iter().map(move |square| self.placing(piece, square))).collect()
+    }
+
+    fn placing(&self, piece: Piece, square: Square) -> Placing {
+        let role = match piece.kind {
+            PAWN => Role::Pawn,
+            KING if R::KING != King::Ordinary => Role::King,
+            _ => Role::Officer,
+        };
+        let centrality = |line: i32, lines: i32| 100 * line.min(lines - 1 - line) / (lines / 2 - 1);
+        let (file, rank) = (R::Shape::file(square), R::Shape::own_rank(piece.colour, square));
+        let advance = match R::promotion_zone(piece.colour).into_iter().collect::<Vec<_>>()[..] {
+            [corner] => {
+                let (files, ranks) = R::Shape::vector(square, corner);
+                100 - 100 * (files.abs() + ranks.abs()) / (R::Shape::FILES + R::Shape::RANKS - 2)
+            }
+            _ => 100 * rank / (R::Shape::RANKS - 1),
+        };
+        Placing {
+            piece,
+            square,
+            role,
+            worth: if role == Role::King { 0 } else { self.rules.worth(piece.kind) },
+            reach: self.attacks(piece, square, SquareSet::EMPTY).count() as i32,
+            advance,
+            centrality: (centrality(file, R::Shape::FILES), centrality(rank, R::Shape::RANKS)),
+        }
+    }
+}

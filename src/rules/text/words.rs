@@ -1,0 +1,80 @@
+//! What a FEN holds beyond its usual fields: check counters and `key=value` words.
+
+use std::fmt::Display;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::board::{Shape, Square, SquareSet};
+
+/// A game takes out the words that it knows. Any that are left make the FEN an error.
+#[derive(Debug, Default)]
+pub struct Words {
+    /// `3+2`, the checks still needed, or `+0+1`, the checks given.
+    pub checks: Option<String>,
+    pairs: Vec<(String, String)>,
+}
+
+impl Words {
+    /// Separates the words from the usual fields, which it returns.
+    pub(super) fn split(fen: &str) -> Result<(Vec<&str>, Words)> {
+        let (mut fields, mut words) = (Vec::new(), Words::default());
+        for field in fen.split_whitespace() {
+            if let Some((key, value)) = field.split_once('=') {
+                ensure!(words.pairs.iter().all(|(known, _)| known != key), "'{key}=' occurs twice");
+                words.add(key, value);
+            } else if field.contains('+') && !fields.is_empty() {
+                ensure!(words.checks.replace(field.into()).is_none(), "'{field}' is a second check counter");
+            } else {
+                fields.push(field);
+            }
+        }
+        Ok((fields, words))
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        if let Some(checks) = self.checks {
+            bail!("'{checks}' is a check counter, but this game counts no checks");
+        }
+        self.pairs.first().map_or(Ok(()), |(key, value)| bail!("'{key}={value}' means nothing in this game"))
+    }
+
+    pub fn add(&mut self, key: &str, value: impl Display) {
+        self.pairs.push((key.into(), value.to_string()));
+    }
+
+    /// Adds a list of squares, which is `-` when empty.
+    pub fn add_squares<S: Shape>(&mut self, key: &str, squares: S::Set) {
+        let names: Vec<String> = squares.into_iter().map(S::name).collect();
+        self.add(key, if names.is_empty() { "-".into() } else { names.join(",") });
+    }
+
+    /// Takes out a word and reads its value. `expected` completes the error "… must be".
+    pub fn take<T>(&mut self, key: &str, expected: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+        let Some(value) = self.take_text(key) else { return Ok(None) };
+        read(&value).map(Some).with_context(|| format!("the value in '{key}={value}' must be {expected}"))
+    }
+
+    pub fn take_text(&mut self, key: &str) -> Option<String> {
+        let index = self.pairs.iter().position(|(known, _)| known == key)?;
+        Some(self.pairs.remove(index).1)
+    }
+
+    /// Takes out a word whose value is one of a few, and returns the index of that one.
+    pub fn take_one_of(&mut self, key: &str, values: &[&str]) -> Result<Option<usize>> {
+        self.take(key, &values.join(" or "), |text| values.iter().position(|&value| value == text))
+    }
+
+    /// Takes out a list of squares, all of which must be among `allowed`.
+    pub fn take_squares<S: Shape>(&mut self, key: &str, expected: &str, allowed: S::Set) -> Result<Option<S::Set>> {
+        let square = |name: &str| S::parse_square(name).filter(|&square: &Square| allowed.contains(square));
+        self.take(
+            key,
+            expected,
+            |text| if text == "-" { Some(S::Set::EMPTY) } else { text.split(',').map(square).collect() },
+        )
+    }
+
+    pub(super) fn pairs(&self) -> impl Iterator<Item = String> {
+        self.pairs.iter().map(|(key, value)| format!("{key}={value}"))
+    }
+}

@@ -1,0 +1,147 @@
+//! Tries a node's actions: the first in full, the rest with a null window, the late ones less deeply or not at all.
+
+use super::ordering::Picker;
+use super::pruning::{Candidate, is_hopeless, is_late, reduction};
+use super::score::{self, DECIDED, INFINITE, Score};
+use super::searcher::{Node, Searcher};
+use super::table::Bound;
+use super::tree::Outlook;
+use crate::game::{Form, Game, Wanted};
+
+/// The slots of the first few actions that were tried in vain, and whether each was quiet.
+#[derive(Default)]
+struct Failures {
+    slots: [(u16, bool); 32],
+    count: usize,
+}
+
+impl Searcher<'_> {
+    pub fn branch<G: Game>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
+        let ply = node.ply;
+        let extension = self.singular_extension(game, node, outlook);
+        let mut picker = self.picker(game, ply, outlook);
+        let (mut best, mut window, mut failures, mut index) = (-INFINITE, node, Failures::default(), 0);
+        let mut has_all_quiets = true;
+        while let Some(action) = picker.pick(game, &mut self.lists, self.history) {
+            let (slot, is_quiet, next) = (game.slot(action), game.stakes(action).gain <= 0, self.after(game, action));
+            let history = if is_quiet { self.history.of(picker.context, slot) } else { self.history.of_noisy(slot) };
+            let candidate =
+                Candidate { action, index, slot, is_quiet, gives_check: next.in_check(!game.side()), history };
+            index += 1;
+            if G::HABITS.pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED {
+                if has_all_quiets && !outlook.is_checked && is_late(node, outlook, index) {
+                    has_all_quiets = false;
+                    picker.retain(&mut self.lists, |action| game.stakes(action).gain > 0 || game.promise(action) > 0);
+                }
+                if next.goal().is_none() && is_hopeless(game, window, outlook, candidate) {
+                    continue;
+                }
+            }
+            let depth = self.child_depth(game, node, candidate, if index == 1 { extension } else { 0 });
+            let score =
+                self.try_action(game, &next, window.at_depth(depth), reduction(window, outlook, candidate), candidate);
+            if self.is_aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > window.alpha {
+                self.adopt(node, action, score);
+                window.alpha = score;
+                if score >= node.beta {
+                    self.learn(node, &picker, candidate, &failures);
+                    break;
+                }
+            } else if let Some(free) = failures.slots.get_mut(failures.count) {
+                *free = (slot as u16, is_quiet);
+                failures.count += 1;
+            }
+        }
+        picker.release(&mut self.lists);
+        match index {
+            0 if self.frames[ply].excluded.is_some() => node.alpha,
+            0 => self.stuck(game, ply),
+            _ => best,
+        }
+    }
+
+    fn picker<G: Game>(&mut self, game: &G, ply: usize, outlook: &Outlook) -> Picker {
+        let (context, frame) = (self.context(ply), &self.frames[ply]);
+        let favourite =
+            if ply == 0 { self.root_actions.first().copied() } else { outlook.entry.and_then(|entry| entry.action) };
+        let mut picker = Picker::new(game, Wanted::All, &mut self.lists, context).preferring(favourite, frame.killer);
+        if ply == 0 {
+            picker.retain(&mut self.lists, |action| self.root_actions.contains(&action));
+        } else if let Some(excluded) = frame.excluded {
+            picker.retain(&mut self.lists, |action| action != excluded);
+        }
+        picker
+    }
+
+    /// One more ply for the table's action if all others fall well short of it, and one less if another is as good.
+    fn singular_extension<G: Game>(&mut self, game: &G, node: Node, outlook: &Outlook) -> i32 {
+        let Some(entry) = outlook.entry.filter(|_| node.depth >= 7 && node.ply > 0 && self.may_extend(node)) else {
+            return 0;
+        };
+        if entry.action.is_none()
+            || entry.bound == Bound::Upper
+            || entry.depth + 3 < node.depth
+            || score::is_decided(entry.score)
+        {
+            return 0;
+        }
+        let bar = entry.score - 2 * node.depth;
+        self.frames[node.ply].excluded = entry.action;
+        let others = self.search(game, node.scouting(bar - 1).at_depth((node.depth - 1) / 2));
+        let frame = &mut self.frames[node.ply];
+        (frame.excluded, frame.best) = (None, None);
+        if others < bar { 1 } else { -i32::from(entry.score >= node.beta) }
+    }
+
+    fn may_extend(&self, node: Node) -> bool {
+        (self.frames[node.ply].turn as i32) < 2 * self.root_depth
+    }
+
+    /// A move costs one ply, unless it is a check that loses nothing. A choice is free.
+    #[inline]
+    fn child_depth<G: Game>(&self, game: &G, node: Node, tried: Candidate, extension: i32) -> i32 {
+        let is_free = tried.action.form() == Form::Choice
+            || tried.gives_check && self.may_extend(node) && game.nets_at_least(tried.action, 0);
+        if is_free { node.depth } else { node.depth - 1 + extension }
+    }
+
+    /// `node` holds the depth that is left after the action.
+    #[inline]
+    fn try_action<G: Game>(&mut self, game: &G, next: &G, node: Node, reduction: i32, tried: Candidate) -> Score {
+        self.frames[node.ply].slot = Some(tried.slot);
+        if tried.index > 0 {
+            let scout = Node { is_cut: false, ..node.scouting(node.alpha) };
+            let reduced = (node.depth - reduction).clamp(node.depth.min(1), node.depth);
+            let mut score = self.descend(game, next, scout.at_depth(reduced));
+            if score > node.alpha && reduced < node.depth {
+                score = self.descend(game, next, Node { is_cut: node.is_cut, ..scout });
+            }
+            if score <= node.alpha || !node.is_principal() {
+                return score;
+            }
+        }
+        self.descend(game, next, node)
+    }
+
+    /// Rewards the action that caused a cut-off, at the cost of those tried before it.
+    fn learn(&mut self, node: Node, picker: &Picker, winner: Candidate, failures: &Failures) {
+        let bonus = (140 * node.depth - 60).min(1400);
+        if winner.is_quiet {
+            self.frames[node.ply].killer = Some(winner.action);
+            self.history.reward(picker.context, winner.slot, bonus);
+        } else {
+            self.history.reward_noisy(winner.slot, bonus);
+        }
+        for &(slot, is_quiet) in &failures.slots[..failures.count] {
+            if !is_quiet {
+                self.history.reward_noisy(slot.into(), -bonus);
+            } else if winner.is_quiet {
+                self.history.reward(picker.context, slot.into(), -bonus);
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Remembers which actions have worked: in general, and after each of the two actions before.
+
+use crate::game::SLOTS;
+
+const CEILING: i32 = 8192;
+/// Pairs of slots are hashed into this many counters, since a full table would not fit in any cache.
+const PAIRS: usize = 1 << 19;
+
+/// The slots of the last two actions, as starting points in the table of pairs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Context([usize; 2]);
+
+impl Context {
+    pub fn new(last: usize, before_last: usize) -> Context {
+        Context([2 * last, 2 * before_last + 1].map(|seed| (seed as u32).wrapping_mul(0x9e37_79b1) as usize >> 13))
+    }
+}
+
+#[derive(Clone)]
+pub struct History {
+    quiet: Vec<i16>,
+    noisy: Vec<i16>,
+    pairs: Vec<i16>,
+}
+
+impl Default for History {
+    fn default() -> History {
+        History { quiet: vec![0; SLOTS], noisy: vec![0; SLOTS], pairs: vec![0; PAIRS + SLOTS] }
+    }
+}
+
+impl History {
+    #[inline]
+    pub fn of(&self, Context([last, before_last]): Context, slot: usize) -> i32 {
+        i32::from(self.quiet[slot]) + i32::from(self.pairs[last + slot]) + i32::from(self.pairs[before_last + slot])
+    }
+
+    /// For captures, whose success depends little on the moves before.
+    #[inline]
+    pub fn of_noisy(&self, slot: usize) -> i32 {
+        self.noisy[slot].into()
+    }
+
+    pub fn reward(&mut self, Context([last, before_last]): Context, slot: usize, bonus: i32) {
+        pull(&mut self.quiet[slot], bonus);
+        pull(&mut self.pairs[last + slot], bonus);
+        pull(&mut self.pairs[before_last + slot], bonus);
+    }
+
+    pub fn reward_noisy(&mut self, slot: usize, bonus: i32) {
+        pull(&mut self.noisy[slot], bonus);
+    }
+}
+
+/// The nearer a counter is to the ceiling, the less it moves that way, so old news fades.
+fn pull(counter: &mut i16, bonus: i32) {
+    *counter += (bonus - i32::from(*counter) * bonus.abs() / CEILING) as i16;
+}

@@ -1,0 +1,103 @@
+//! When a search ends: the limits that it is given, and its own use of the clock.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The deepest iteration.
+pub const MAX_DEPTH: i32 = 100;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    pub moves_to_go: Option<u32>,
+}
+
+/// A search ends at the first limit that it meets. With none it goes on until it is stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// Ends the search with the iteration that passes so many nodes.
+    pub enough_nodes: Option<u64>,
+    /// Ends the search once it has a win in so many moves.
+    pub mate: Option<u32>,
+    pub move_time: Option<Duration>,
+    pub clock: Option<Clock>,
+}
+
+impl Limits {
+    pub const NONE: Limits =
+        Limits { depth: None, nodes: None, enough_nodes: None, mate: None, move_time: None, clock: None };
+}
+
+/// How another thread steers a search.
+#[derive(Debug, Default)]
+pub struct Signals {
+    pub stop: AtomicBool,
+    /// While this is set the search ignores the time.
+    pub pondering: AtomicBool,
+}
+
+/// The time that one search may take.
+pub struct Budget {
+    start: Instant,
+    /// What a move of ordinary difficulty should take.
+    usual: Option<Duration>,
+    most: Option<Duration>,
+}
+
+impl Budget {
+    /// `overhead` is kept back for the GUI and the pipes.
+    pub fn new(limits: &Limits, overhead: Duration) -> Budget {
+        let shares = limits.clock.map(|clock| shares(clock, overhead));
+        let move_time = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
+        let most = [shares.map(|(_, most)| most), move_time].into_iter().flatten().min();
+        Budget { start: Instant::now(), usual: shares.map(|(usual, _)| usual), most }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    pub fn is_spent(&self, signals: &Signals) -> bool {
+        self.has_passed(self.most, signals)
+    }
+
+    /// Whether to skip the next iteration, in a position that deserves `percent` of the usual time.
+    pub fn has_had_enough(&self, percent: u32, signals: &Signals) -> bool {
+        self.has_passed(self.usual.map(|usual| usual * percent / 100), signals)
+    }
+
+    fn has_passed(&self, time: Option<Duration>, signals: &Signals) -> bool {
+        time.is_some_and(|time| self.elapsed() >= time) && !signals.pondering.load(Relaxed)
+    }
+}
+
+/// The usual and the greatest share of the clock. The increment comes only after the move, so neither counts on it.
+fn shares(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, 24);
+    let available = clock.remaining.saturating_sub(overhead);
+    let usual = (available / moves + clock.increment * 3 / 4).saturating_sub(overhead / 2).max(available / 100);
+    (usual.min(available / 2) * 2 / 3, (usual * 3).min(available * 2 / 3))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_share_exceeds_the_clock() {
+        let ms = Duration::from_millis;
+        for (remaining, increment, moves_to_go) in
+            [(0, 0, None), (1, 9000, None), (500, 9000, Some(1)), (60_000, 0, Some(0))]
+        {
+            let (usual, most) =
+                shares(Clock { remaining: ms(remaining), increment: ms(increment), moves_to_go }, ms(10));
+            assert!(
+                usual <= most && most <= ms(remaining).saturating_sub(ms(10)),
+                "{usual:?} {most:?} of {remaining} ms"
+            );
+        }
+    }
+}

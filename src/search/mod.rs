@@ -1,0 +1,25 @@
+//! One alpha-beta search for every game.
+//!
+//! Scores are from the view of the side whose turn it is, and change sign only when that side changes.
+
+mod branch;
+mod chance;
+mod choices;
+mod deepening;
+mod history;
+mod limits;
+mod ordering;
+mod pruning;
+mod quiescence;
+mod score;
+mod searcher;
+mod skill;
+mod table;
+mod threads;
+mod tree;
+
+pub use deepening::{Effort, Line};
+pub use limits::{Clock, Limits, Signals};
+pub use score::Prospect;
+pub use skill::Skill;
+pub use threads::{Memory, Request, STACK_SIZE, Style, think};

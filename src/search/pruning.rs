@@ -1,0 +1,58 @@
+//! Decides which actions get a shallower search, or none.
+
+use super::searcher::Node;
+use super::tree::Outlook;
+use crate::game::{Action, Form, Game};
+
+/// An action about to be searched.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub action: Action,
+    /// How many came before it.
+    pub index: i32,
+    pub slot: usize,
+    pub is_quiet: bool,
+    pub gives_check: bool,
+    pub history: i32,
+}
+
+/// Whether so many actions have failed that the plain quiet ones left are not worth a look.
+#[inline]
+pub fn is_late(node: Node, outlook: &Outlook, tried: i32) -> bool {
+    tried > (4 + node.depth * node.depth) / if outlook.is_improving { 1 } else { 2 }
+}
+
+/// Whether an action near the horizon loses too much material, or wins too little, to reach alpha.
+#[inline]
+pub fn is_hopeless<G: Game>(game: &G, node: Node, outlook: &Outlook, tried: Candidate) -> bool {
+    if !G::HABITS.exchanges || node.depth > 8 || tried.action.form() == Form::Choice {
+        return false;
+    }
+    if !tried.is_quiet || tried.gives_check {
+        return !game.nets_at_least(tried.action, -2 * G::HABITS.margin * node.depth);
+    }
+    let depth = (node.depth - 1 - base_reduction(node.depth, tried.index) / 256).max(0);
+    let hope = outlook.evaluation + (G::HABITS.margin + 20) * (depth + 1) + game.promise(tried.action);
+    !outlook.is_checked && hope <= node.alpha || !game.nets_at_least(tried.action, -25 * depth * depth)
+}
+
+/// The plies to take off an action's first search.
+#[inline]
+pub fn reduction(node: Node, outlook: &Outlook, tried: Candidate) -> i32 {
+    if node.depth < 2 || tried.index < 1 + i32::from(node.is_principal()) {
+        return 0;
+    }
+    let plies = i32::from(node.is_cut) + i32::from(!outlook.is_improving)
+        - i32::from(node.is_principal())
+        - i32::from(tried.gives_check)
+        - i32::from(!tried.is_quiet);
+    (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / 28) / 256
+}
+
+/// In 256ths of a ply. It grows with the logarithms of the depth and of the action's place in the order.
+#[inline]
+fn base_reduction(depth: i32, index: i32) -> i32 {
+    // A float's top bits are its binary logarithm in sixteenths, near enough.
+    let logarithm = |number: i32| ((number as f32).to_bits() as i32 >> 19) - (127 << 4);
+    190 + logarithm(depth) * logarithm(index + 1) / 5
+}

@@ -1,0 +1,43 @@
+//! Scores: hundredths of a pawn, or the distance in turns to a proven result.
+
+use crate::board::Colour;
+use crate::game::Outcome;
+
+pub type Score = i32;
+
+pub const INFINITE: Score = 32_500;
+/// A win on the spot. Each turn until then takes one off.
+pub const WIN: Score = 32_000;
+/// Scores beyond this are proven.
+pub const DECIDED: Score = 31_000;
+
+pub fn is_decided(score: Score) -> bool {
+    score.abs() >= DECIDED
+}
+
+/// What an outcome so many turns from the root is worth to one side.
+pub fn of_outcome(outcome: Outcome, side: Colour, turns: usize) -> Score {
+    outcome.winner.map_or(0, |winner| winner.sign() * side.sign() * (WIN - turns as Score))
+}
+
+/// Moves the point from which a result's distance counts so many turns later.
+pub fn rebased(score: Score, turns: i32) -> Score {
+    if is_decided(score) { score + score.signum() * turns } else { score }
+}
+
+/// A score as people read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    Centipawns(i32),
+    /// The number of moves to a win, or less than zero to a loss.
+    Mate(i32),
+}
+
+impl From<Score> for Prospect {
+    fn from(score: Score) -> Prospect {
+        match is_decided(score) {
+            true => Prospect::Mate(score.signum() * ((WIN - score.abs() + 1) / 2).max(1)),
+            false => Prospect::Centipawns(score),
+        }
+    }
+}

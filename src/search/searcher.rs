@@ -1,0 +1,250 @@
+//! One thread's search: its state, and what happens on the way into any node.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::history::{Context, History};
+use super::limits::{Budget, Signals};
+use super::ordering::Lists;
+use super::score::{self, Score};
+use super::table::{Bound, Entry, Table};
+use crate::eval::{self, Evaluator};
+use crate::game::{Action, Game, Phase};
+
+/// The longest line, in actions.
+pub const MAX_PLY: usize = 160;
+/// How many nodes pass between looks at the clock.
+const POLL: u64 = 256;
+
+/// What all threads of a search share.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    pub evaluator: Evaluator,
+    pub signals: &'a Signals,
+    pub budget: Budget,
+    pub node_limit: u64,
+    /// The nodes that the threads have reported so far.
+    pub nodes: AtomicU64,
+    /// Set when the main thread has its answer.
+    pub is_finished: AtomicBool,
+}
+
+/// The question that a node is asked.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: Score,
+    pub beta: Score,
+    /// Whether the node is expected to fail high.
+    pub is_cut: bool,
+}
+
+impl Node {
+    pub fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// Asks only whether the score is above `alpha`.
+    pub fn scouting(self, alpha: Score) -> Node {
+        Node { alpha, beta: alpha + 1, ..self }
+    }
+
+    pub fn at_depth(self, depth: i32) -> Node {
+        Node { depth: depth.max(0), ..self }
+    }
+}
+
+/// What is known about one node on the present path.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    /// The turns begun since the root.
+    pub turn: usize,
+    /// The turn after the last null move, before which nothing can be repeated.
+    pub fence: Option<usize>,
+    pub evaluation: Option<Score>,
+    /// The slot of the action being searched; none for a null move.
+    pub slot: Option<usize>,
+    pub killer: Option<Action>,
+    /// Left out, to see whether it alone is good.
+    pub excluded: Option<Action>,
+    /// The action that settled the node, if one did.
+    pub best: Option<Action>,
+    pub best_score: Score,
+    pub line: Vec<Action>,
+}
+
+pub struct Searcher<'a> {
+    pub shared: &'a Shared<'a>,
+    pub history: &'a mut History,
+    pub lists: Lists,
+    pub frames: Vec<Frame>,
+    /// The key at the start of each turn, from the game's first to the present node's.
+    keys: Vec<u64>,
+    root_turn: usize,
+    /// The actions to search at the root, the first of them first.
+    pub root_actions: Vec<Action>,
+    pub root_depth: i32,
+    pub nodes: u64,
+    pub deepest: usize,
+    pub is_aborted: bool,
+}
+
+impl<'a> Searcher<'a> {
+    /// `past` holds the key at the start of each turn so far, the present one included.
+    pub fn new(shared: &'a Shared<'a>, history: &'a mut History, past: &[u64]) -> Searcher<'a> {
+        Searcher {
+            shared,
+            history,
+            lists: Lists::default(),
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            keys: past.to_vec(),
+            root_turn: past.len() - 1,
+            root_actions: Vec::new(),
+            root_depth: 0,
+            nodes: 0,
+            deepest: 0,
+            is_aborted: false,
+        }
+    }
+
+    /// The nodes of all threads.
+    pub fn all_nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.nodes % POLL
+    }
+
+    /// The state after an action, whose table entry is on its way by the time it is searched.
+    #[inline(never)]
+    pub fn after<G: Game>(&self, game: &G, action: Action) -> G {
+        let next = game.after(action);
+        self.shared.table.prefetch(next.key());
+        next
+    }
+
+    /// Searches the state after an action, and returns its score for the side that acted.
+    #[inline]
+    pub fn descend<G: Game>(&mut self, game: &G, next: &G, node: Node) -> Score {
+        let node = Node { ply: node.ply + 1, ..node };
+        if next.side() == game.side() {
+            self.search(next, node)
+        } else {
+            -self.search(next, Node { alpha: -node.beta, beta: -node.alpha, is_cut: !node.is_cut, ..node })
+        }
+    }
+
+    /// Counts a node, and returns its score if the game or the search ends there.
+    #[inline]
+    pub fn enter<G: Game>(&mut self, game: &G, key: u64, ply: usize) -> Option<Score> {
+        self.count_node();
+        self.begin_frame(ply, game.phase() == Phase::Start);
+        if self.is_aborted {
+            return Some(0);
+        }
+        if ply == 0 {
+            return None;
+        }
+        if let Some(outcome) = game.goal() {
+            return Some(score::of_outcome(outcome, game.side(), self.frames[ply].turn));
+        }
+        if game.phase() == Phase::Start {
+            if game.draw().is_some() {
+                return Some(if game.count_actions() == 0 { self.stuck(game, ply) } else { 0 });
+            }
+            if let Some(turns) = self.repetition(key, game.reversible_turns(), ply) {
+                // The players may yet turn aside before the third time, so a win by repetition is not proven.
+                return Some(score::of_outcome(game.repeated(turns), game.side(), 0).clamp(-eval::LIMIT, eval::LIMIT));
+            }
+        }
+        (ply >= MAX_PLY).then(|| self.evaluate(game))
+    }
+
+    #[inline]
+    fn count_node(&mut self) {
+        if !self.is_aborted {
+            self.nodes += 1;
+            self.is_aborted = self.nodes >= self.shared.node_limit;
+            if self.nodes.is_multiple_of(POLL) {
+                self.poll();
+            }
+        }
+    }
+
+    fn poll(&mut self) {
+        let Shared { signals, budget, node_limit, nodes, is_finished, .. } = self.shared;
+        self.is_aborted |= nodes.fetch_add(POLL, Relaxed) + POLL >= *node_limit
+            || signals.stop.load(Relaxed)
+            || is_finished.load(Relaxed)
+            || budget.is_spent(signals);
+    }
+
+    #[inline]
+    fn begin_frame(&mut self, ply: usize, starts_turn: bool) {
+        self.deepest = self.deepest.max(ply);
+        if let [.., parent, frame] = &mut self.frames[..=ply] {
+            frame.turn = parent.turn + usize::from(starts_turn);
+            frame.fence = if parent.slot.is_none() { Some(frame.turn) } else { parent.fence };
+        }
+        let frame = &mut self.frames[ply];
+        frame.line.clear();
+        frame.best = None;
+    }
+
+    /// Records a turn's key, and returns the turns since its first occurrence if it counts as a repetition:
+    /// the second time within the search, or the third in the game.
+    fn repetition(&mut self, key: u64, reversible: usize, ply: usize) -> Option<usize> {
+        let Frame { turn, fence, .. } = self.frames[ply];
+        self.keys.truncate(self.root_turn + turn);
+        let reach = fence.map_or(reversible, |fence| reversible.min(turn - fence));
+        let mut earlier =
+            (1..=reach).zip(self.keys.iter().rev()).filter(|&(_, &old)| old == key).map(|(turns, _)| turns);
+        let found = earlier.next().and_then(|turns| if turns < turn { Some(turns) } else { earlier.next() });
+        self.keys.push(key);
+        found
+    }
+
+    pub fn stuck<G: Game>(&self, game: &G, ply: usize) -> Score {
+        score::of_outcome(game.stuck(), game.side(), self.frames[ply].turn)
+    }
+
+    pub fn evaluate<G: Game>(&self, game: &G) -> Score {
+        self.shared.evaluator.evaluate(game)
+    }
+
+    pub fn context(&self, ply: usize) -> Context {
+        let slot = |back| ply.checked_sub(back).and_then(|ply| self.frames[ply].slot).unwrap_or(0);
+        Context::new(slot(1), slot(2))
+    }
+
+    /// Records a node's best action so far. On the principal line, the child's line follows it.
+    pub fn adopt(&mut self, node: Node, action: Action, score: Score) {
+        if let [frame, child, ..] = &mut self.frames[node.ply..] {
+            (frame.best, frame.best_score) = (Some(action), score);
+            if node.is_principal() {
+                frame.line.clear();
+                frame.line.push(action);
+                frame.line.extend(&child.line);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn recall(&self, key: u64, ply: usize) -> Option<Entry> {
+        let entry = self.shared.table.probe(key)?;
+        Some(Entry { score: score::rebased(entry.score, -(self.frames[ply].turn as i32)), ..entry })
+    }
+
+    /// Stores the answer to a node's question.
+    pub fn remember(&self, key: u64, node: Node, score: Score, evaluation: Score) {
+        let frame = &self.frames[node.ply];
+        let bound = match score {
+            _ if score >= node.beta => Bound::Lower,
+            _ if score > node.alpha => Bound::Exact,
+            _ => Bound::Upper,
+        };
+        let score = score::rebased(score, frame.turn as i32);
+        if !self.is_aborted {
+            self.shared
+                .table
+                .store(key, Entry { action: frame.best, score, evaluation, depth: node.depth.max(0), bound });
+        }
+    }
+}

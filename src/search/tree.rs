@@ -1,0 +1,107 @@
+//! A node of the alpha-beta search, up to the point where its actions have to be tried.
+
+use super::score::{self, DECIDED, Score, WIN};
+use super::searcher::{Node, Searcher};
+use super::table::{Bound, Entry};
+use crate::game::{Game, Phase};
+
+/// What is known of a node before any action is tried.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    pub entry: Option<Entry>,
+    pub evaluation: Score,
+    pub is_checked: bool,
+    /// Whether the evaluation is better than one turn of each side ago.
+    pub is_improving: bool,
+}
+
+impl Searcher<'_> {
+    /// The score of a state for the side whose turn it is: exact within the node's window, and a bound outside it.
+    pub fn search<G: Game>(&mut self, game: &G, mut node: Node) -> Score {
+        if node.depth <= 0 {
+            return self.quiesce(game, node);
+        }
+        let (key, ply) = (game.key(), node.ply);
+        if let Some(score) = self.enter(game, key, ply) {
+            return score;
+        }
+        let soonest_win = WIN - self.frames[ply].turn as Score;
+        if node.alpha >= soonest_win || node.beta <= -soonest_win {
+            return node.alpha.clamp(-soonest_win, soonest_win);
+        }
+        let is_whole = self.frames[ply].excluded.is_none();
+        let entry = self.recall(key, ply).filter(|_| is_whole);
+        if let Some(entry) =
+            entry.filter(|entry| !node.is_principal() && entry.depth >= node.depth && entry.settles(node.beta))
+        {
+            self.frames[ply].best = entry.action;
+            return entry.score;
+        }
+        let outlook = self.outlook(game, entry, ply);
+        let score = if game.is_chance() {
+            self.average(game, node)
+        } else if game.phase() == Phase::Closing && ply > 0 {
+            self.choose(game, node, &outlook)
+        } else {
+            if is_whole && let Some(score) = self.shortcut(game, node, &outlook) {
+                return score;
+            }
+            // Without a good first action a deep search is wasteful, and a shallower one will supply it.
+            if is_whole && ply > 0 && node.depth >= 4 && entry.is_none_or(|entry| entry.action.is_none()) {
+                node.depth -= 1;
+            }
+            self.branch(game, node, &outlook)
+        };
+        // The root may have been given only some of its actions.
+        if is_whole && ply > 0 {
+            self.remember(key, node, score, outlook.evaluation);
+        }
+        score
+    }
+
+    fn outlook<G: Game>(&mut self, game: &G, entry: Option<Entry>, ply: usize) -> Outlook {
+        let is_checked = game.in_check(game.side());
+        let evaluation = entry.map_or_else(|| self.evaluate(game), |entry| entry.evaluation);
+        let turn = self.frames[ply].turn;
+        let earlier =
+            self.frames[..ply].iter().rev().find(|frame| frame.turn + 2 <= turn).and_then(|frame| frame.evaluation);
+        self.frames[ply].evaluation = (!is_checked).then_some(evaluation);
+        self.frames[ply + 1].killer = None;
+        Outlook {
+            entry,
+            evaluation,
+            is_checked,
+            is_improving: !is_checked && earlier.is_none_or(|old| evaluation > old),
+        }
+    }
+
+    /// Answers a node without trying its actions, when the mover is so far ahead that it hardly needs one.
+    fn shortcut<G: Game>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Option<Score> {
+        if node.is_principal() || outlook.is_checked || game.phase() != Phase::Start || score::is_decided(node.beta) {
+            return None;
+        }
+        let estimate = match outlook.entry {
+            Some(entry) if entry.settles(outlook.evaluation) && !score::is_decided(entry.score) => entry.score,
+            _ => outlook.evaluation,
+        };
+        let (surplus, margin) =
+            (estimate - node.beta, G::HABITS.margin * (node.depth - i32::from(outlook.is_improving)));
+        if G::HABITS.pruning && node.depth <= 7 && surplus >= margin + 10 {
+            return Some(node.beta + surplus / 2);
+        }
+        let is_refuted = outlook.entry.is_some_and(|entry| entry.bound == Bound::Upper && entry.score < node.beta);
+        if !G::HABITS.null_move
+            || surplus < 0
+            || node.depth < 2
+            || is_refuted
+            || self.frames[node.ply - 1].slot.is_none()
+        {
+            return None;
+        }
+        let passed = game.passed()?;
+        self.frames[node.ply].slot = None;
+        let score =
+            self.descend(game, &passed, node.at_depth(node.depth - 4 - node.depth / 4 - (surplus / 200).min(3)));
+        (score >= node.beta).then_some(if score >= DECIDED { node.beta } else { score })
+    }
+}

@@ -1,0 +1,152 @@
+//! Runs the binary, as a command or over pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, Command, Output, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_motley");
+/// Only a hang comes near this.
+const DEADLINE: Duration = Duration::from_secs(120);
+
+pub fn run(arguments: &[&str]) -> Output {
+    Command::new(BINARY).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap()
+}
+
+/// The standard output of a command that must succeed.
+pub fn output(arguments: &[&str]) -> String {
+    let result = run(arguments);
+    let text = String::from_utf8(result.stdout).unwrap();
+    assert!(result.status.success(), "{arguments:?}: {text}{}", String::from_utf8_lossy(&result.stderr));
+    text
+}
+
+/// The standard error of a command that must fail, and not by a panic.
+pub fn failure(arguments: &[&str]) -> String {
+    let result = run(arguments);
+    assert!(matches!(result.status.code(), Some(1 | 2)), "{arguments:?}: {result:?}");
+    String::from_utf8(result.stderr).unwrap()
+}
+
+pub fn games() -> Vec<String> {
+    output(&["games"]).lines().map(|line| line.split(' ').next().unwrap().to_string()).collect()
+}
+
+pub fn scratch_file(name: &str, text: &str) -> String {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, text).unwrap();
+    path.to_str().unwrap().into()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in {text:?}");
+}
+
+pub struct Engine {
+    child: Child,
+    input: Option<ChildStdin>,
+    lines: Receiver<String>,
+}
+
+impl Engine {
+    pub fn start() -> Engine {
+        let mut child = Command::new(BINARY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Engine { input: child.stdin.take(), child, lines }
+    }
+
+    pub fn playing(game: &str) -> Engine {
+        let mut engine = Engine::start();
+        engine.obey(&format!("setoption name Seed value 1\nsetoption name variant value {game}"));
+        engine
+    }
+
+    /// `position` is a FEN or `startpos`, and perhaps `moves`.
+    pub fn at(game: &str, position: &str) -> Engine {
+        let mut engine = Engine::playing(game);
+        engine.obey(&format!("position {}{position}", if position.starts_with("startpos") { "" } else { "fen " }));
+        engine
+    }
+
+    pub fn send(&mut self, text: impl AsRef<[u8]>) {
+        self.input.as_mut().unwrap().write_all(&[text.as_ref(), b"\n"].concat()).unwrap();
+    }
+
+    /// The lines up to and including the first that starts with `last`.
+    #[track_caller]
+    pub fn until(&mut self, last: &str) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        while !lines.last().is_some_and(|line| line.starts_with(last)) {
+            let Ok(line) = self.lines.recv_timeout(DEADLINE) else { panic!("no {last:?} after {lines:?}") };
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// The line that starts with `last`, with no error before it.
+    #[track_caller]
+    pub fn ask(&mut self, command: &str, last: &str) -> String {
+        self.send(command);
+        let mut lines = self.until(last);
+        let answer = lines.pop().unwrap();
+        assert!(!lines.iter().any(|line| line.contains("rror")), "{command}: {lines:?}");
+        answer
+    }
+
+    #[track_caller]
+    pub fn obey(&mut self, command: &str) {
+        self.ask(&format!("{command}\nisready"), "readyok");
+    }
+
+    /// The one error line that a command gets.
+    #[track_caller]
+    pub fn refusal(&mut self, command: &str) -> String {
+        self.send(format!("{command}\nisready"));
+        let lines = self.until("readyok");
+        assert!(lines.len() == 2 && lines[0].starts_with("info string error: "), "{command}: {lines:?}");
+        lines[0].clone()
+    }
+
+    #[track_caller]
+    pub fn best(&mut self, limits: &str) -> String {
+        self.ask(&format!("go {limits}"), "bestmove").split(' ').nth(1).unwrap().into()
+    }
+
+    pub fn fen(&mut self) -> String {
+        self.ask("d", "Fen: ")["Fen: ".len()..].into()
+    }
+
+    pub fn status(&mut self) -> String {
+        self.ask("status", "status ")["status ".len()..].into()
+    }
+
+    pub fn actions(&mut self) -> Vec<String> {
+        self.ask("actions", "actions").split(' ').skip(1).map(Into::into).collect()
+    }
+
+    /// Closes the input, expects a clean exit, and returns the remaining lines.
+    pub fn finish(mut self) -> Vec<String> {
+        self.input = None;
+        await_clean_exit(&mut self.child);
+        self.lines.iter().collect()
+    }
+}
+
+pub fn await_clean_exit(child: &mut Child) {
+    let start = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        assert!(start.elapsed() < DEADLINE, "the engine did not exit");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

@@ -1,0 +1,13 @@
+//! Tests that run the real binary.
+
+mod command_line;
+mod dialects;
+mod differential;
+mod endings;
+mod every_game;
+mod harness;
+mod matches;
+mod searching;
+mod tactics;
+mod uci;
+mod xboard;

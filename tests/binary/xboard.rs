@@ -1,0 +1,118 @@
+//! The XBoard conversation.
+
+use crate::harness::{Engine, assert_has};
+
+fn xboard(commands: &str) -> Engine {
+    let mut engine = Engine::start();
+    engine.ask("xboard\nprotover 2", "feature done=1");
+    engine.send(format!("new\nsd 3\n{commands}"));
+    engine
+}
+
+/// All that the engine says in answer to some commands.
+fn answer(engine: &mut Engine, commands: &str) -> String {
+    engine.send(format!("{commands}\nping 7"));
+    let lines = engine.until("pong 7");
+    lines[..lines.len() - 1].join("\n")
+}
+
+#[test]
+fn features_name_the_games_as_xboard_does() {
+    let mut engine = Engine::start();
+    let features = answer(&mut engine, "xboard\nprotover 2");
+    for part in ["setboard=1", "variants=\"normal,fischerandom,crazyhouse,", "option=\"Seed -spin 0 0"] {
+        assert_has(&features, part);
+    }
+    assert_eq!(answer(&mut engine, "new\nvariant 3check"), "");
+    assert_has(&answer(&mut engine, "new\nvariant key111"), "setup (PNBRQKpnbrqk) 6x6+0_fairy rnqkbr/");
+}
+
+#[test]
+fn it_plays_black_and_answers_ping_after_its_move() {
+    let mut engine = xboard("level 40 0:30 0\ntime 3000\notim 3000");
+    assert!(answer(&mut engine, "usermove e2e4").starts_with("move "));
+    assert_has(&answer(&mut engine, "post\nd2d4"), "\n3 ");
+}
+
+#[test]
+fn force_go_and_playother_set_its_side() {
+    let mut engine = xboard("force");
+    assert_eq!(answer(&mut engine, "usermove f2f3\nusermove e7e5\nplayother"), "");
+    assert_eq!(answer(&mut engine, "usermove g2g4"), "move d8h4\n0-1 {Black wins by checkmate}");
+    assert_eq!(answer(&mut engine, "force\nundo\ngo"), "move d8h4\n0-1 {Black wins by checkmate}");
+    assert_has(&answer(&mut engine, "force\nremove\nd"), "# Fen: rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w");
+}
+
+#[test]
+fn move_now_and_force_end_a_long_think() {
+    let mut engine = xboard("sd 99\nst 99999\ngo");
+    assert!(answer(&mut engine, "?").starts_with("move "));
+    assert_eq!(answer(&mut engine, "go\nforce"), "");
+    assert_eq!(answer(&mut engine, "go\nresult 1-0 {resigns}"), "");
+}
+
+#[test]
+fn bad_input_is_named() {
+    let mut engine = xboard("force");
+    assert_eq!(answer(&mut engine, "usermove e2e5"), "Illegal move (the piece on e2 cannot move to e5): e2e5");
+    assert_eq!(answer(&mut engine, "frobnicate"), "Error (unknown command): frobnicate");
+    for line in
+        ["level 40", "st nan", "memory 0", "cores x", "option Seed=-1", "variant nope", "undo", "holding [P] []"]
+    {
+        assert!(answer(&mut engine, line).starts_with("Error ("), "{line}");
+    }
+    assert_has(&answer(&mut engine, "setboard 8/8/8/8/8/8/8/8 w - - 0 1\ngo"), "Illegal position: White has no king");
+    assert_has(&answer(&mut engine, "usermove e2e4"), "Illegal move");
+}
+
+#[test]
+fn analysis_follows_the_moves_and_plays_none() {
+    let mut engine = xboard("force\nusermove f2f3\nusermove e7e5\nanalyze");
+    engine.until("4 ");
+    assert!(!answer(&mut engine, ".").contains("move"));
+    engine.send("usermove g2g4");
+    assert_has(&engine.until("50 ").pop().unwrap(), " 100001 ");
+    assert!(!answer(&mut engine, "exit").contains("move"));
+}
+
+#[test]
+fn pondering_never_delays_an_answer() {
+    let mut engine = xboard("hard\nmemory 4\ncores 2");
+    for step in ["a2a3", "h2h3", "a1a2"] {
+        assert!(answer(&mut engine, &format!("usermove {step}")).starts_with("move "));
+    }
+    assert!(engine.finish().is_empty());
+}
+
+#[test]
+fn a_draw_is_accepted_only_when_behind() {
+    for (fen, reply) in [("k7/8/8/8/8/8/r7/4K3 w - - 0 1", "offer draw"), ("k7/8/8/8/8/8/7R/4K3 w - - 0 1", "")] {
+        let mut engine = xboard(&format!("force\nsetboard {fen}"));
+        answer(&mut engine, "go");
+        assert_eq!(answer(&mut engine, "draw"), reply);
+    }
+}
+
+#[test]
+fn chess960_castles_as_in_a_score_sheet() {
+    let mut engine = xboard("variant fischerandom\nforce\nsetboard 4rkr1/4p1p1/8/8/8/8/8/6KR w H - 0 1");
+    assert_has(&answer(&mut engine, "go"), "move O-O\n1-0");
+}
+
+#[test]
+fn a_holding_reopens_a_mate() {
+    let mut engine = xboard("variant bughouse\nforce\nsetboard R6k/6pp/8/8/8/8/8/K7[] b - - 0 1");
+    assert_has(&answer(&mut engine, "holding [] [N] BN\ngo"), "move N@");
+    assert_has(&answer(&mut engine, "force\nholding [QP] []\nd"), "[QP] w");
+}
+
+#[test]
+fn a_long_turn_travels_with_passes() {
+    let mut engine = xboard("");
+    assert_has(&answer(&mut engine, "variant doublemove"), "_lion");
+    assert_eq!(answer(&mut engine, "usermove e2e4"), "move @@@@");
+    assert_eq!(answer(&mut engine, "usermove d2d4").lines().count(), 1);
+    assert_has(&answer(&mut engine, "status"), "turn black");
+    assert!(answer(&mut engine, "usermove @@@@").starts_with("move "));
+    assert_has(&answer(&mut engine, "usermove @@@@"), "Illegal move");
+}
