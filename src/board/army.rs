@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use super::hash::scramble;
 use super::{Colour, KING, Kind, Movement, PAWN, Piece, Shape, Square, SquareSet, Standard};
 
-const CHESSMEN: [(char, &str); 6] = [('P', "mfWcfF"), ('N', "N"), ('B', "B"), ('R', "R"), ('Q', "Q"), ('K', "K")];
+/// The letter and the Betza text of each.
+pub const CHESSMEN: [(char, &str); 6] = [('P', "mfWcfF"), ('N', "N"), ('B', "B"), ('R', "R"), ('Q', "Q"), ('K', "K")];
 
 /// One kind of piece.
 #[derive(Clone, Debug)]
@@ -24,7 +25,7 @@ pub struct Army<S: Shape>(Vec<Figure<S>>);
 impl<S: Shape> Army<S> {
     /// An army from a letter and a movement for each [`Kind`], in order.
     pub fn new(figures: impl IntoIterator<Item = (char, Movement<S>)>) -> Self {
-        let figure = |(letter, movement)| Figure { letter, worth: appraise(&movement), movement };
+        let figure = |(letter, movement): (char, Movement<S>)| Figure { letter, worth: movement.appraise(), movement };
         let mut army = Army(figures.into_iter().map(figure).collect());
         assert!(army.0.len() == usize::from(S::KINDS) && army.0.len() > KING.index());
         army.0[PAWN.index()].worth = 100;
@@ -67,20 +68,22 @@ impl<S: Shape> Index<Kind> for Army<S> {
     }
 }
 
-/// A piece's worth from the squares it reaches on boards that are three tenths full, after Ralph Betza's studies.
-/// The curve passes through the usual worth of the knight and the queen.
-fn appraise<S: Shape>(movement: &Movement<S>) -> i32 {
-    const BOARDS: u64 = 24;
-    let mut reached = 0;
-    for board in 0..BOARDS {
-        let occupied = S::AREA.retain(|Square(index)| scramble(board << 8 | u64::from(index)) % 10 < 3);
-        for from in S::AREA {
-            reached += movement.steps(Colour::White, from, occupied).count();
-            reached += 2 * movement.attacks(Colour::White, from, occupied).count();
+impl<S: Shape> Movement<S> {
+    /// A piece's worth from the squares it reaches on boards that are three tenths full, after Ralph Betza's studies.
+    /// The curve passes through the usual worth of the knight and the queen.
+    pub fn appraise(&self) -> i32 {
+        const BOARDS: u64 = 24;
+        let mut reached = 0;
+        for board in 0..BOARDS {
+            let occupied = S::AREA.retain(|Square(index)| scramble(board << 8 | u64::from(index)) % 10 < 3);
+            for from in S::AREA {
+                reached += self.steps(Colour::White, from, occupied).count();
+                reached += 2 * self.attacks(Colour::White, from, occupied).count();
+            }
         }
+        let mobility = f64::from(reached) / f64::from(3 * BOARDS as u32 * S::AREA.count());
+        (mobility * (54.0 + 1.3 * mobility)) as i32
     }
-    let mobility = f64::from(reached) / f64::from(3 * BOARDS as u32 * S::AREA.count());
-    (mobility * (54.0 + 1.3 * mobility)) as i32
 }
 
 #[cfg(test)]

@@ -12,6 +12,10 @@ pub struct Bitboard<const WORDS: usize>(pub [u64; WORDS]);
 /// The bitboard of every board up to 8×8.
 pub type Narrow = Bitboard<1>;
 
+impl Narrow {
+    pub const DARK: Narrow = Bitboard([0xaa55_aa55_aa55_aa55]);
+}
+
 /// A bitboard of any width.
 pub trait SquareSet:
     Copy

@@ -28,6 +28,13 @@ pub fn rook_rays(from: Square) -> Narrow {
     Bitboard([FROM[from.index() % 64].rook_rays])
 }
 
+/// The squares from which any chessman might attack this one.
+#[inline(always)]
+pub fn near(from: Square) -> Narrow {
+    let origin = &FROM[from.index() % 64];
+    Bitboard([origin.rook_rays | origin.bishop_rays | origin.knight])
+}
+
 #[inline(always)]
 pub fn knight(from: Square) -> Narrow {
     Bitboard([FROM[from.index() % 64].knight])

@@ -106,6 +106,25 @@ impl<S: Shape> Movement<S> {
         self
     }
 
+    /// Adds moves and captures along paths that may turn anywhere, the same for both colours.
+    pub fn and_paths(mut self, paths: impl Fn(Square) -> Vec<Vec<Square>>) -> Self {
+        for (from, path) in S::AREA.into_iter().flat_map(|from| paths(from).into_iter().map(move |path| (from, path))) {
+            let steps: Vec<(Square, Square)> = [from].iter().chain(&path).copied().zip(path.iter().copied()).collect();
+            let mut gate = S::Set::EMPTY;
+            for leg in steps.chunk_by(|&(a, b), &(c, d)| S::vector(a, b) == S::vector(c, d)) {
+                let ray = Ray {
+                    gate,
+                    squares: leg.iter().map(|&(_, to)| to).collect(),
+                    ascending: leg[0].0 < leg[0].1,
+                    hops: false,
+                };
+                gate |= ray.squares;
+                Colour::BOTH.into_iter().for_each(|colour| self.add_ray(colour, from, ray.clone(), true, true));
+            }
+        }
+        self
+    }
+
     fn add_route(&mut self, colour: Colour, from: Square, route: &Route) {
         let turned = |(files, ranks): Leap| (files * colour.sign(), ranks * colour.sign());
         let Some(start) = route.bend.map_or(Some(from), |bend| S::offset(from, turned(bend))) else { return };

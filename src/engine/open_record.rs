@@ -141,6 +141,14 @@ impl<G: Game> Record for OpenRecord<G> {
         self.now.picture()
     }
 
+    fn cards(&self) -> Option<[String; 2]> {
+        self.now.cards()
+    }
+
+    fn view(&self, side: Colour) -> Result<String> {
+        Ok(self.now.view(side))
+    }
+
     fn layout(&self) -> Layout {
         self.now.layout()
     }

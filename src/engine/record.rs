@@ -101,6 +101,10 @@ pub trait Record: Send + Sync {
 
     fn picture(&self) -> String;
 
+    fn cards(&self) -> Option<[String; 2]>;
+
+    fn view(&self, side: Colour) -> Result<String>;
+
     fn layout(&self) -> Layout;
 
     /// See [`crate::game::perft::divide`].

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::games::{Entry, GAMES, Setup};
+use crate::games::{ARMY_NAMES, Entry, GAMES, Setup};
 use crate::search::{Skill, Style};
 
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +44,14 @@ pub const GAME_OPTIONS: [&str; 2] = ["UCI_Variant", "variant"];
 impl Settings {
     /// Every option but the choice of game.
     pub fn catalogue() -> Vec<Setting> {
-        let Settings { hash_megabytes, style, .. } = Settings::default();
+        let Settings { hash_megabytes, style, setup, .. } = Settings::default();
         let spin =
             |name, default, min, max, store| Setting { name, control: Control::Spin { default, min, max }, store };
         let check = |name, store| Setting { name, control: Control::Check(false), store };
+        let army = |name, side: usize, store| {
+            let default = ARMY_NAMES[usize::from(setup.armies.0[side])];
+            Setting { name, control: Control::Combo { default, choices: ARMY_NAMES.into() }, store }
+        };
         vec![
             check("UCI_Chess960", |settings, on| settings.setup.chess960 = on == 1),
             spin("Hash", hash_megabytes as i64, 1, 1 << 20, |settings, size| settings.hash_megabytes = size as usize),
@@ -62,6 +66,8 @@ impl Settings {
                 settings.style.skill = Skill(level as u8);
             }),
             spin("Seed", 0, 0, i32::MAX.into(), |settings, seed| settings.seed = seed as u64),
+            army("WhiteArmy", 0, |settings, army| settings.setup.armies.0[0] = army as u8),
+            army("BlackArmy", 1, |settings, army| settings.setup.armies.0[1] = army as u8),
         ]
     }
 

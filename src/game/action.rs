@@ -86,6 +86,11 @@ impl Action {
         Kind(self.detail() as u8)
     }
 
+    /// Capturing en passant may promote too, where pawns promote early.
+    pub const fn promotes(self) -> bool {
+        matches!(self.form(), Form::Promotion) || matches!(self.form(), Form::EnPassant) && self.detail() != 0
+    }
+
     /// Whether a piece leaves [`Action::from`].
     pub const fn has_origin(self) -> bool {
         !matches!(self.form(), Form::Drop | Form::Choice)

@@ -36,6 +36,11 @@ pub struct Stakes {
     pub risk: i32,
 }
 
+impl Stakes {
+    /// What the game itself is worth: more than all pieces together.
+    pub const GAME: i32 = 10_000;
+}
+
 /// The number of values that [`Hints::slot`] takes.
 pub const SLOTS: usize = 3 * Piece::LIMIT * Square::LIMIT;
 

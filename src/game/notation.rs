@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Action;
+use crate::board::Colour;
 
 pub trait Notation: Sized {
     /// Reads a FEN of the game that `self` is the start of.
@@ -18,6 +19,12 @@ pub trait Notation: Sized {
 
     /// The whole state, drawn for a person.
     fn picture(&self) -> String;
+
+    /// The cards that White and Black hold, in a game that has any.
+    fn cards(&self) -> Option<[String; 2]>;
+
+    /// The board as one side sees it, like a FEN's first field with `?` for an unseen square.
+    fn view(&self, side: Colour) -> String;
 
     fn layout(&self) -> Layout;
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use crate::board::{Army, Colour, Grid, Kind, PAWN, Piece, QUEEN, Shape, Square, SquareSet};
+use crate::board::{Army, Grid, Kind, PAWN, Piece, QUEEN, Shape, Square, SquareSet};
 use crate::game::{Action, Form, Game, Outcome, Sink, Wanted};
 use crate::rules::{Attempt, DoubleStep, Hands, Position, Rules, Scope, Set, Words};
 
@@ -71,7 +71,7 @@ impl Rules for Actress {
         position.usual_targets(piece, from, position.board.side(!piece.colour) & !spared)
     }
 
-    fn castled(&self, _: Colour, king: Square, ship: Square) -> (Square, Square) {
+    fn castled(&self, _: Kind, king: Square, ship: Square) -> (Square, Square) {
         (ship, king)
     }
 
@@ -127,12 +127,8 @@ impl Rules for Actress {
 
     fn write_words(position: &Position<Self>, words: &mut Words) {
         let Actress { truce, checks: [white, black] } = position.rules;
-        if !truce && position.move_number < TRUCE_ENDS_AT_MOVE {
-            words.add("truce", "off");
-        }
-        if white + black > 0 {
-            words.add("checks", format!("{white},{black}"));
-        }
+        words.add_flag("truce", "off", !truce && position.move_number < TRUCE_ENDS_AT_MOVE);
+        words.add_flag("checks", &format!("{white},{black}"), white + black > 0);
     }
 
     fn objection(position: &Position<Self>, attempt: &Attempt) -> Option<String> {

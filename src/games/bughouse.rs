@@ -1,14 +1,22 @@
 //! One board of bughouse: captures leave the board, and pieces to drop arrive from the partner's.
+//! In doubleblitz a drop may not give mate.
 
 use anyhow::Result;
 
 use super::crazyhouse::Crazyhouse;
-use crate::board::Standard;
-use crate::game::{Action, Habits};
-use crate::rules::{Hands, Position, Rules, partner};
+use crate::board::{SquareSet, Standard};
+use crate::game::{Action, Form, Game, Habits, Sink, Wanted};
+use crate::rules::{Attempt, Hands, Position, Rules, Scope, partner};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Bughouse;
+pub struct Bughouse {
+    bars_drop_mates: bool,
+}
+
+impl Bughouse {
+    /// From Jens Bæk Nielsen's collection.
+    pub const DOUBLE_BLITZ: Bughouse = Bughouse { bars_drop_mates: true };
+}
 
 impl Rules for Bughouse {
     type Shape = Standard;
@@ -16,6 +24,19 @@ impl Rules for Bughouse {
     const MARKS_PROMOTED: bool = true;
     const KING_DANGER: i32 = Crazyhouse::KING_DANGER;
     const HABITS: Habits = Crazyhouse::HABITS;
+
+    fn actions(position: &Position<Self>, wanted: Wanted, sink: &mut impl Sink) {
+        if position.rules.bars_drop_mates && position.men() > position.board.occupied().count() {
+            let mates = |drop| position.gives_check(drop) && position.after(drop).count_actions() == 0;
+            position.moves_where(Scope::of(wanted), sink, |action| action.form() != Form::Drop || !mates(action));
+        } else {
+            position.moves(Scope::of(wanted), sink);
+        }
+    }
+
+    fn objection(_: &Position<Self>, attempt: &Attempt) -> Option<String> {
+        attempt.board_move.map(|_| "a drop may not give mate".into())
+    }
 
     fn play(position: &mut Position<Self>, action: Action) {
         partner::play(position, action);

@@ -1,17 +1,37 @@
 //! One short file a game, and the table that names them.
 
 mod actress;
+mod armies;
+mod bishoprace;
+mod bomb;
+mod bounce;
 mod bughouse;
+mod cardchess;
+mod cheaters;
 mod checks;
 mod chess;
 mod chessgi;
+mod coin;
 mod crazyhouse;
+mod diagonal;
 mod dicechess;
 mod doublemove;
+mod draughts;
+mod floridan;
+mod fools;
+mod gradual;
 mod key111;
+mod maximum;
+mod outlands;
 mod pocketknight;
+mod selfmate;
+mod superchess;
+mod transporter;
+mod twiknight;
+
 #[cfg(test)]
 mod properties;
 mod table;
 
+pub use armies::NAMES as ARMY_NAMES;
 pub use table::{Entry, GAMES, Host, Setup};

@@ -33,16 +33,37 @@ games! { setup;
     "chess960" | "fischerandom" | "fischerrandom" | "frc" => Shuffled(chess::Chess),
     "crazyhouse" | "zh" => crazyhouse::Crazyhouse,
     "chessgi" => chessgi::Chessgi,
-    "bughouse" => bughouse::Bughouse,
+    "bughouse" => bughouse::Bughouse::default(),
+    "doubleblitz" => bughouse::Bughouse::DOUBLE_BLITZ,
     "pocketknight" | "extraknight" => pocketknight::PocketKnight,
     "3check" | "threecheck" | "three-check" => checks::Checks::to_win(3),
     "1check" | "onecheck" => checks::Checks::to_win(1),
     "5check" | "fivecheck" => checks::Checks::to_win(5),
     "doublemove" => doublemove::DoubleMove::default(),
     "marseillais" => doublemove::DoubleMove::marseillais(),
+    "maximum" => maximum::Maximum::default(),
+    "twiknight" => twiknight::Twiknight::default(),
+    "bishoprace" => bishoprace::BishopRace,
+    "bounce" => bounce::Bounce,
+    "selfmate" | "misere" => selfmate::Selfmate::default(),
+    "reflex" => selfmate::Selfmate::REFLEX,
+    "draughts" => draughts::Draughts,
+    "superchess" => superchess::Superchess,
+    "gradual" => gradual::Gradual,
+    "diagonal" => diagonal::Diagonal,
+    "transporter" => transporter::Transporter::default(),
+    "coin" => coin::Coin::default(),
+    "bomb" => bomb::Bomb,
     "dicechess" => dicechess::DiceChess::default(),
+    "fools" => fools::Fools,
     "key111" => key111::Key111,
+    "cardchess" => cardchess::CardChess::over(chess::Chess),
+    "armies" | "cwda" => setup.armies,
+    "cardarmies" => cardchess::CardChess::over(setup.armies),
     "actress" => actress::Actress::default(),
+    "cheaters" => cheaters::Cheaters::default(),
+    "outlands" => outlands::Outlands::default(),
+    "floridan" => floridan::Floridan,
 }
 
 const BUILT_INTO_XBOARD: [&str; 5] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check"];
@@ -59,6 +80,7 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
     pub chess960: bool,
+    pub armies: armies::Armies,
 }
 
 /// Code that works with any game.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::split_command;
-use crate::engine::{Actor, Engine, Record, split_actions};
+use crate::engine::{Actor, Colour, Engine, Record, split_actions};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -15,7 +15,7 @@ pub enum Reply {
 }
 
 pub fn is_command(command: &str) -> bool {
-    ["d", "status", "actions", "act", "undo", "dice", "help"].contains(&command)
+    ["d", "status", "actions", "act", "undo", "dice", "cards", "view", "help"].contains(&command)
 }
 
 pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
@@ -43,8 +43,34 @@ pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
             ensure!(offers_any(record, "dice:"), "'{line}' is out of turn: no die is to be thrown now");
             record.act_all(&[throw]).map(|()| Reply::Nothing)?
         }
+        ("cards", _) => cards(engine, rest)?,
+        ("view", _) => {
+            let side = Colour::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(rest));
+            Reply::Text(format!(
+                "view {}",
+                record.view(side.with_context(|| format!("'{line}' must be 'view white' or 'view black'"))?)?
+            ))
+        }
         _ => bail!("'{rest}' does not belong after '{command}'"),
     })
+}
+
+fn cards(engine: &mut Engine, words: &str) -> Result<Reply> {
+    let record = engine.record_mut();
+    let action = match split_command(words) {
+        ("hand", "") => {
+            let [white, black] =
+                record.cards().context("'cards hand' means nothing in this game, where nobody holds cards")?;
+            return Ok(Reply::Text(format!("cards white {white}\ncards black {black}")));
+        }
+        ("pay", card) if !card.is_empty() => {
+            let mut letters: Vec<char> = card.to_ascii_uppercase().chars().collect();
+            letters.sort_by_key(|&letter| "PNBRQK".find(letter));
+            format!("card:{}", String::from_iter(letters))
+        }
+        _ => bail!("'cards {words}' must be 'cards hand' or 'cards pay PN'"),
+    };
+    record.act_all(&[action]).map(|()| Reply::Nothing)
 }
 
 fn offers_any(record: &dyn Record, prefix: &str) -> bool {

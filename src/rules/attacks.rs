@@ -1,8 +1,8 @@
 //! Who attacks what.
 
-use super::{King, Position, Rules, Set};
+use super::{King, Position, Rules, Scope, Set};
 use crate::board::{BISHOP, Colour, KING, KNIGHT, Narrow, PAWN, Piece, QUEEN, ROOK, Shape, Square, SquareSet, lookup};
-use crate::game::Action;
+use crate::game::{Action, Form, Wanted};
 
 impl<R: Rules> Position<R> {
     /// The squares on which a piece could capture, by its army's table.
@@ -42,9 +42,16 @@ impl<R: Rules> Position<R> {
 
     #[inline(always)]
     pub fn usual_attackers(&self, target: Square, by: Colour, occupied: Set<R>) -> Set<R> {
-        if !R::ORTHODOX {
-            return self.attackers_by_table(target, by, occupied);
+        if R::ORTHODOX {
+            self.chessmen_attackers(target, by, occupied)
+        } else {
+            self.attackers_by_table(target, by, occupied)
         }
+    }
+
+    /// The attackers if the first six kinds move as in chess, on 8×8.
+    #[inline(always)]
+    pub fn chessmen_attackers(&self, target: Square, by: Colour, occupied: Set<R>) -> Set<R> {
         let all = |kind| self.board.all(kind).narrow();
         let attackers: Narrow = Self::diagonally_ahead(!by, SquareSet::of(target)).narrow() & all(PAWN)
             | lookup::knight(target) & all(KNIGHT)
@@ -63,11 +70,11 @@ impl<R: Rules> Position<R> {
         attackers
     }
 
-    pub fn usual_shields(&self, king: Square) -> Set<R> {
-        let (army, them, occupied) = (self.army(), !self.side, self.board.occupied());
+    pub fn usual_shields(&self, king: Square, by: Colour) -> Set<R> {
+        let (army, occupied) = (self.army(), self.board.occupied());
         let mut shields = Set::<R>::EMPTY;
         for kind in R::Shape::kinds() {
-            shields |= army[kind].movement.shields(them, self.board.pieces(them, kind), king, occupied);
+            shields |= army[kind].movement.shields(by, self.board.pieces(by, kind), king, occupied);
         }
         shields
     }
@@ -97,8 +104,28 @@ impl<R: Rules> Position<R> {
         R::KING != King::Royal || !self.made(action).is_checked(self.side)
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn gives_check(&self, action: Action) -> bool {
+        let is_far = |king| {
+            let near = lookup::near(king);
+            !(near.contains(action.to()) || action.has_origin() && near.contains(action.from()))
+        };
+        let is_simple = R::ORTHODOX && !matches!(action.form(), Form::EnPassant | Form::Castle | Form::Special);
+        !(is_simple && self.board.king(!self.side).is_none_or(is_far)) && self.turns_out_to_check(action)
+    }
+
+    #[inline(never)]
+    fn turns_out_to_check(&self, action: Action) -> bool {
         self.made(action).is_checked(!self.side)
+    }
+
+    /// Whether a board move gives a check that no board move answers.
+    #[inline]
+    pub fn gives_mate(&self, action: Action) -> bool {
+        self.gives_check(action) && {
+            let mut next = self.made(action);
+            next.end_turn();
+            !next.has_move(Scope::of(Wanted::All))
+        }
     }
 }

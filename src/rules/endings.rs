@@ -1,7 +1,7 @@
 //! The usual ways for a game to end.
 
 use super::{Position, Rules};
-use crate::board::{BISHOP, Bitboard, Colour, KING, KNIGHT, SquareSet};
+use crate::board::{BISHOP, Colour, KING, KNIGHT, Narrow, SquareSet};
 use crate::game::{Outcome, Phase};
 
 const DEAD_MATERIAL: Outcome = Outcome::draw("material");
@@ -41,9 +41,8 @@ impl<R: Rules> Position<R> {
     /// The fifty-move rule, or FIDE's dead material: a lone knight, or only bishops on squares of one shade.
     #[inline]
     pub fn fifty_moves_or_dead_material(&self) -> Option<Outcome> {
-        const DARK: Bitboard<1> = Bitboard([0xaa55_aa55_aa55_aa55]);
         let others = self.board.occupied() ^ self.board.all(KING);
-        let one_shade = !others.narrow().intersects(DARK) || !others.narrow().intersects(!DARK);
+        let one_shade = !others.narrow().intersects(Narrow::DARK) || !others.narrow().intersects(!Narrow::DARK);
         self.fifty_moves_or_dead_if(
             others == self.board.all(BISHOP) && one_shade || others == self.board.all(KNIGHT) && others.count() == 1,
         )

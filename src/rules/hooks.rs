@@ -44,7 +44,7 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     const KING: King = King::Royal;
     /// Whether the six chessmen move and capture as in chess, which allows the fastest generator.
-    /// A game that changes [`Rules::army`], [`Rules::attackers`] or, with a royal king, [`Rules::targets`] says no.
+    /// A game says no if it changes [`Rules::army`], or has a royal king and changes how a piece moves or attacks.
     const ORTHODOX: bool = true;
     const CASTLING: bool = true;
     const DOUBLE_STEP: DoubleStep = DoubleStep::SecondRank;
@@ -106,10 +106,10 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
         position.usual_attackers(target, by, occupied)
     }
 
-    /// The mover's squares whose pieces might expose its king by moving. Too many only costs time.
+    /// The squares whose pieces might, by moving, expose a king to one colour's attack. Too many only costs time.
     #[inline(always)]
-    fn shields(position: &Position<Self>, king: Square) -> Set<Self> {
-        position.usual_shields(king)
+    fn shields(position: &Position<Self>, king: Square, by: Colour) -> Set<Self> {
+        position.usual_shields(king, by)
     }
 
     /// The square whose piece a move from one square to another captures, if it holds one.
@@ -118,9 +118,9 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
         to
     }
 
-    /// Where the king and the rook end up when they castle.
+    /// Where the king and the rook, a piece of this kind, end up when they castle.
     #[inline(always)]
-    fn castled(&self, _: Colour, king: Square, rook: Square) -> (Square, Square) {
+    fn castled(&self, _: Kind, king: Square, rook: Square) -> (Square, Square) {
         Position::<Self>::usual_castled(king, rook)
     }
 
@@ -224,6 +224,16 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// Lines about the game's own state, shown beneath the board.
     fn notes(_: &Position<Self>) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Lines that explain the pieces, shown beneath the board.
+    fn legend(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The cards that White and Black hold, in a game that has any.
+    fn cards(&self) -> Option<[String; 2]> {
+        None
     }
 
     /// A sign that the picture shows on a square, beside any piece.

@@ -82,7 +82,7 @@ impl<R: Rules> Position<R> {
         self.capture(self.victim_square(action));
         let mut piece = self.lift(from);
         match form {
-            Form::Promotion => piece = R::promoted(piece.colour, action.kind()),
+            _ if action.promotes() => piece = R::promoted(piece.colour, action.kind()),
             Form::DoubleStep if R::EN_PASSANT => {
                 self.en_passant = SquareSet::of(from.plus(R::Shape::forward(self.side)))
             }
@@ -106,7 +106,7 @@ impl<R: Rules> Position<R> {
 
     #[inline(always)]
     fn castle(&mut self, king_from: Square, rook_from: Square) {
-        let (king_to, rook_to) = self.rules.castled(self.side, king_from, rook_from);
+        let (king_to, rook_to) = self.castled(king_from, rook_from);
         let (king, rook) = (self.lift(king_from), self.lift(rook_from));
         self.board.put(king, king_to);
         self.board.put(rook, rook_to);

@@ -4,6 +4,7 @@
 //! [`Game`](crate::game::Game) of it.
 
 mod attacks;
+pub mod cards;
 pub mod dice;
 mod endings;
 mod hooks;

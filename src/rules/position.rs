@@ -57,6 +57,13 @@ impl<R: Rules> Position<R> {
         self.board.pieces(self.side, kind)
     }
 
+    /// The pieces of both colours that take a chessman's place.
+    #[inline(always)]
+    pub fn in_place_of(&self, chessman: Kind) -> Set<R> {
+        let kinds = R::Shape::kinds().filter(|&kind| R::place(kind) == chessman);
+        kinds.fold(SquareSet::EMPTY, |pieces, kind| pieces | self.board.all(kind))
+    }
+
     #[inline(always)]
     pub fn in_hand(&self, piece: Piece) -> u8 {
         if R::HANDS == Hands::None { 0 } else { self.hands[piece.colour].as_ref()[piece.kind.index()] }

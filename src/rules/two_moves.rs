@@ -49,9 +49,7 @@ impl Turn {
     }
 
     pub fn write(self, words: &mut Words) {
-        if self.is_half_done {
-            words.add("move", 2);
-        }
+        words.add_flag("move", "2", self.is_half_done);
         if self.skipped.any() {
             words.add_squares::<Standard>("skipped", self.skipped);
         }

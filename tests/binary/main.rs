@@ -5,6 +5,7 @@ mod dialects;
 mod differential;
 mod endings;
 mod every_game;
+mod extras;
 mod harness;
 mod matches;
 mod searching;

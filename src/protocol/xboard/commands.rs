@@ -86,7 +86,8 @@ impl XBoard {
     }
 
     fn set_board(&mut self, desk: &mut Desk, fen: &str) {
-        match desk.engine.set_position(Some(fen), &[""; 0]) {
+        let fen = with_castling_field(fen, &desk.engine.settings().open().fen());
+        match desk.engine.set_position(Some(&fen), &[""; 0]) {
             Ok(()) => self.forget_game(desk),
             Err(reason) => desk.say(format!("tellusererror Illegal position: {reason:#}")),
         }
@@ -112,6 +113,16 @@ impl XBoard {
         }
         Ok(())
     }
+}
+
+/// Under some parent games XBoard leaves out the castling rights. The start has its usual ones, and any other board none.
+fn with_castling_field(fen: &str, start: &str) -> String {
+    let (mut fields, start): (Vec<&str>, Vec<&str>) = (fen.split(' ').collect(), start.split(' ').collect());
+    if fields.len() == 5 && fields[3].parse::<u32>().is_ok() {
+        let is_start = fields[0].split('[').next() == start[0].split('[').next();
+        fields.insert(2, start.get(2).copied().filter(|_| is_start).unwrap_or("-"));
+    }
+    fields.join(" ")
 }
 
 /// Makes the hands what `holding [PN] [Q]` says, by arrivals if it can, since those keep the game's history.

@@ -4,14 +4,11 @@ use crate::board::{KING, Kind, PAWN, Square, SquareSet};
 use crate::game::{Action, Form, Stakes};
 use crate::rules::{King, Position, Rules};
 
-/// More than all other pieces together.
-const PRICELESS: i32 = 10_000;
-
 impl<R: Rules> Position<R> {
     /// A kind's worth in an exchange.
     #[inline(always)]
     pub fn price(&self, kind: Kind) -> i32 {
-        if kind == KING && R::KING != King::Ordinary { PRICELESS } else { self.rules.worth(kind) }
+        if kind == KING && R::KING != King::Ordinary { Stakes::GAME } else { self.rules.worth(kind) }
     }
 
     /// What the mover gains when a square is cleared: less than nothing for a piece of its own.

@@ -16,7 +16,7 @@ impl<R: Rules> Position<R> {
         tally.add(us, Feature::DoubledPawn, count(ours & our_fronts));
         tally.add(us, Feature::IsolatedPawn, count(ours & !R::Shape::beside(our_files)));
         tally.add(us, Feature::ConnectedPawn, count(ours & R::Shape::beside(ours | R::Shape::ahead(us, ours))));
-        let open_rooks = self.board.pieces(us, ROOK) & !our_files;
+        let open_rooks = self.board.side(us) & self.in_place_of(ROOK) & !our_files;
         tally.add(us, Feature::OpenFile, count(open_rooks) + count(open_rooks & !their_files));
 
         let kings = self.board.king(us).zip(self.board.king(!us));

@@ -39,7 +39,7 @@ impl<R: Rules> Position<R> {
         match self.board.king(self.side) {
             Some(king) if R::KING == King::Royal => match self.is_attacked(king, !self.side) {
                 true => SquareSet::FULL,
-                false => R::shields(self, king) | SquareSet::of(king),
+                false => R::shields(self, king, !self.side) | SquareSet::of(king),
             },
             _ => SquareSet::EMPTY,
         }
@@ -67,9 +67,9 @@ impl<R: Rules> Position<R> {
         sink.spread(Action::step(from), targets);
     }
 
-    fn general_castlings(&self, scope: Scope<Set<R>>, sink: &mut impl Sink) {
-        let Some(king) = (self.ours(KING) & scope.from).first() else { return };
-        for rook in self.castling_rooks(king, scope.to) {
+    pub fn general_castlings(&self, scope: Scope<Set<R>>, sink: &mut impl Sink) {
+        let Some(king) = (self.ours(KING) & R::Shape::rank_set(self.side, 0)).first() else { return };
+        for rook in self.castling_rooks(king, scope.to).into_iter().filter(|_| scope.from.contains(king)) {
             let action = Action::of(Form::Castle).starting(king).ending(rook);
             if R::may_castle(self, king, rook) && self.is_safe(action) {
                 sink.one(action);

@@ -50,15 +50,16 @@ impl<R: Rules> Position<R> {
     /// The legal board moves that pass a test.
     #[inline]
     pub fn moves_where(&self, scope: Scope<Set<R>>, sink: &mut impl Sink, mut keep: impl FnMut(Action) -> bool) {
-        self.each_move(scope, |action| {
+        self.each_move(scope, &mut |action| {
             if keep(action) {
                 sink.one(action);
             }
         });
     }
 
+    /// One copy of the generator serves every visitor.
     #[inline(never)]
-    pub fn each_move(&self, scope: Scope<Set<R>>, visit: impl FnMut(Action)) {
+    pub fn each_move(&self, scope: Scope<Set<R>>, visit: &mut dyn FnMut(Action)) {
         self.moves(scope, &mut Visitor(visit));
     }
 

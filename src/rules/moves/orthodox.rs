@@ -130,7 +130,7 @@ impl<R: Rules> Position<R> {
         let danger = self.attack_map(!self.side, occupied);
         sink.spread(Action::step(king), steps & !danger);
         for rook in rooks {
-            let (king_to, _) = self.rules.castled(self.side, king, rook);
+            let (king_to, _) = self.castled(king, rook);
             let danger = if self.chess960 { self.attack_map_apart(!self.side, occupied.without(rook)) } else { danger };
             if !danger.intersects(lookup::between(king, king_to) | Narrow::of(king_to)) {
                 sink.one(Action::of(Form::Castle).starting(king).ending(rook));

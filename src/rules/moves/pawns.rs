@@ -42,7 +42,7 @@ impl<R: Rules> Position<R> {
     }
 
     #[inline(always)]
-    pub(super) fn en_passant_captures(&self, scope: Scope<Set<R>>, sink: &mut impl Sink) {
+    pub fn en_passant_captures(&self, scope: Scope<Set<R>>, sink: &mut impl Sink) {
         if R::EN_PASSANT && self.en_passant.any() {
             self.try_en_passant(scope, sink);
         }
@@ -56,6 +56,11 @@ impl<R: Rules> Position<R> {
                 let action = Action::of(Form::EnPassant).starting(from).ending(to);
                 if self.is_safe(action) {
                     sink.one(action);
+                    if self.rules.early_promotion_zone(self.side).contains(to) {
+                        let promoting =
+                            |kind: &Kind| Action::new(Form::EnPassant, kind.index()).starting(from).ending(to);
+                        self.rules.promotions().iter().map(promoting).for_each(|action| sink.one(action));
+                    }
                 }
             }
         }

@@ -13,7 +13,7 @@ pub use refusal::Attempt;
 pub use words::Words;
 
 use super::{Hands, Position, Rules};
-use crate::board::{KING, Shape};
+use crate::board::{Colour, KING, Shape};
 use crate::game::{Action, Layout, Notation};
 
 impl<R: Rules> Notation for Position<R> {
@@ -37,8 +37,18 @@ impl<R: Rules> Notation for Position<R> {
         self.draw_picture()
     }
 
+    fn cards(&self) -> Option<[String; 2]> {
+        self.rules.cards()
+    }
+
+    fn view(&self, _: Colour) -> String {
+        Self::board_text(|square| self.piece_text(square))
+    }
+
     fn layout(&self) -> Layout {
-        let kinds = R::Shape::kinds().filter(|&kind| kind != KING).chain([KING]);
+        let kinds = R::Shape::kinds()
+            .filter(|&kind| kind != KING && self.army().piece(self.army()[kind].letter) == Some(kind.of(Colour::White)))
+            .chain([KING]);
         let (king, corner) = (R::Shape::square(R::Shape::FILES / 2, 0), R::Shape::square(0, 0));
         Layout {
             files: R::Shape::FILES,
@@ -47,7 +57,7 @@ impl<R: Rules> Notation for Position<R> {
             has_hands: R::HANDS != Hands::None,
             refills_hands: R::HANDS == Hands::Refilled,
             has_long_turns: R::LONG_TURNS,
-            castles_by_swapping: self.rules.castled(self.side, king, corner) == (corner, king),
+            castles_by_swapping: self.castled(king, corner) == (corner, king),
             is_shuffled: self.chess960,
         }
     }

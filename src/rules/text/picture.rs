@@ -17,6 +17,9 @@ impl<R: Rules> Position<R> {
                 lines.push(format!("{colour}'s hand: {}", if hand.is_empty() { "empty" } else { &hand }));
             }
         }
+        lines.extend(self.rules.legend());
+        let cards = Colour::BOTH.into_iter().zip(self.rules.cards().into_iter().flatten());
+        lines.extend(cards.map(|(colour, cards)| format!("{colour}'s cards: {cards}")));
         lines.extend(R::notes(self));
         lines.push(format!("{}'s turn{}", self.side, if self.is_checked(self.side) { ", in check" } else { "" }));
         lines.join("\n")

@@ -135,7 +135,7 @@ impl<R: Rules> Position<R> {
         let home = self.board.side(colour) & R::Shape::rank_set(colour, 0);
         let king =
             (home & self.board.all(KING)).first().with_context(|| format!("{colour}'s king has left its rank"))?;
-        let rooks = home.retain(|square| R::place(self.board.occupant(square).kind) == ROOK) & !self.promoted;
+        let rooks = home & self.in_place_of(ROOK) & !self.promoted;
         let (queenside, kingside) = (rooks & SquareSet::below(king), rooks & !Set::<R>::below(king));
         let (rook, names_file) = match letter.to_ascii_lowercase() {
             'k' => (kingside.last(), false),

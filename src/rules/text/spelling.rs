@@ -12,8 +12,8 @@ impl<R: Rules> Position<R> {
         let letter = |case: Colour| self.army().letter(action.kind().of(case));
         match action.form() {
             Form::Drop => format!("{}@{}", letter(Colour::White), R::Shape::name(to)),
-            Form::Promotion => format!("{}{}", Self::squares_text(&[from, to]), letter(Colour::Black)),
-            Form::Castle if !self.chess960 => Self::squares_text(&[from, self.rules.castled(self.side, from, to).0]),
+            _ if action.promotes() => format!("{}{}", Self::squares_text(&[from, to]), letter(Colour::Black)),
+            Form::Castle if !self.chess960 => Self::squares_text(&[from, self.castled(from, to).0]),
             _ => Self::squares_text(&[from, to]),
         }
     }
@@ -28,7 +28,10 @@ impl<R: Rules> Position<R> {
         // Spelling is slow next to generating, and a list may be thousands of moves long.
         let origin = R::Shape::split_square(text).map(|(from, _)| from);
         let may_match = |action: Action| origin.is_none_or(|from| action.from() == from);
-        let listed = find(&|action| may_match(action) && R::spell(self, action).eq_ignore_ascii_case(text))
+        // After a colon, the case of a letter can matter.
+        let is_spelt =
+            |spelling: String| spelling == text || !text.contains(':') && spelling.eq_ignore_ascii_case(text);
+        let listed = find(&|action| may_match(action) && is_spelt(R::spell(self, action)))
             .or_else(|| find(&|action| action.form() == Form::Castle && self.names_castling(text, action)));
         match listed {
             Some(action) => Ok(action),
@@ -39,7 +42,7 @@ impl<R: Rules> Position<R> {
     /// Castling arrives as the king's move, as the king taking its rook, or as in a score sheet.
     fn names_castling(&self, text: &str, action: Action) -> bool {
         let (king, rook) = (action.from(), action.to());
-        let (king_to, _) = self.rules.castled(self.side, king, rook);
+        let (king_to, _) = self.castled(king, rook);
         text.replace(['0', 'o'], "O") == if rook < king { "O-O-O" } else { "O-O" }
             || text == Self::squares_text(&[king, rook])
             || text == Self::squares_text(&[king, king_to]) && R::Shape::distance(king, king_to) > 1

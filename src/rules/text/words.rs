@@ -42,6 +42,18 @@ impl Words {
         self.pairs.push((key.into(), value.to_string()));
     }
 
+    /// Adds a word only if it applies.
+    pub fn add_flag(&mut self, key: &str, value: &str, applies: bool) {
+        if applies {
+            self.add(key, value);
+        }
+    }
+
+    /// Takes out a word that has only one value, and says whether it was there.
+    pub fn take_flag(&mut self, key: &str, value: &str) -> Result<bool> {
+        Ok(self.take_one_of(key, &[value])?.is_some())
+    }
+
     /// Adds a list of squares, which is `-` when empty.
     pub fn add_squares<S: Shape>(&mut self, key: &str, squares: S::Set) {
         let names: Vec<String> = squares.into_iter().map(S::name).collect();
