@@ -32,7 +32,7 @@ impl Openings {
                 let start = record
                     .restarted(Some(&fen))
                     .with_context(|| format!("line {} of '{}'", index + 1, path.display()))?;
-                self.book.push(start.fen());
+                self.book.push(start.fen()?);
             }
         }
         ensure!(!self.book.is_empty(), "the book '{}' holds no position", path.display());
@@ -42,7 +42,7 @@ impl Openings {
     pub fn draw(&self, settings: &Settings, rng: &mut StdRng) -> Result<Opening> {
         let fen = self.book.choose(rng).cloned().or_else(|| settings.game.drawn_start(rng));
         let mut record = settings.open().restarted(fen.as_deref())?;
-        let mut opening = Opening { fen: fen.map(|_| record.fen()), actions: Vec::new() };
+        let mut opening = Opening { fen: fen.and_then(|_| record.fen().ok()), actions: Vec::new() };
         for _ in 0..self.random_actions {
             let Some(action) = record.draw_lot(rng) else { break };
             record.act(&action)?;

@@ -51,7 +51,8 @@ pub fn play(contest: &Match, number: u64, players: &mut [Box<dyn Player>; 2]) ->
             Status::Turn(Actor::Chance) => {
                 table.act(&table.record.draw_lot(&mut rng).context("chance has no action")?)?
             }
-            Status::Turn(Actor::Side(side)) => {
+            Status::Turn(Actor::Seat(acting)) => {
+                let side = acting.colour();
                 let limits = contest.contestants[seat(side)].pace.limits;
                 if let Err((reason, fault)) = table.take_turn(&mut *players[seat(side)], side, limits) {
                     break (Outcome::win(!side, reason), Some(format!("{side}: {fault:#}")));
@@ -81,7 +82,7 @@ impl Table<'_> {
         let patience = clock.map_or(PATIENCE + limits.move_time.unwrap_or_default(), |clock| clock.remaining);
         let prompt = Prompt {
             fen: self.fen,
-            actions: &self.actions,
+            actions: &self.record.told(Some(side)),
             limits: Limits { clock, ..limits },
             clocks: self.clocks,
             patience,
@@ -98,7 +99,10 @@ impl Table<'_> {
     fn act_for(&mut self, side: Colour, actions: &[String]) -> Result<()> {
         ensure!(!actions.is_empty(), "it named no action");
         for text in actions {
-            ensure!(self.record.actor() == Some(Actor::Side(side)), "'{text}' comes after the end of its turn");
+            ensure!(
+                matches!(self.record.actor(), Some(Actor::Seat(seat)) if seat.colour() == side),
+                "'{text}' comes after the end of its turn"
+            );
             // Some inputs are accepted from a GUI, but are no actions of a player.
             let spelling = self.record.respell(text).with_context(|| format!("'{text}' is not legal"))?;
             ensure!(

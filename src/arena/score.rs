@@ -14,7 +14,7 @@ pub struct Score {
 impl Score {
     pub fn add(&mut self, played: &Played) {
         *match played.outcome.winner {
-            Some(winner) if winner == played.first_plays => &mut self.wins,
+            Some(winner) if winner.colour() == played.first_plays => &mut self.wins,
             Some(_) => &mut self.losses,
             None => &mut self.draws,
         } += 1;

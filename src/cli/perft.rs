@@ -46,6 +46,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         return check_suite(arguments, settings, path, out);
     }
     let record = settings.open().replayed(arguments.fen.as_deref(), &split_actions(&arguments.moves))?;
+    record.fen().context("perft needs the true position")?;
     let (start, mut lines) = (Instant::now(), Vec::new());
     let total = count(&*record, arguments.depth.unwrap_or_default(), arguments, &mut |action, count| {
         lines.extend(arguments.divide.then(|| format!("{action}: {count}\n")));

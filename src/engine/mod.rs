@@ -1,9 +1,12 @@
 //! The one door to every game: choose it, play its actions, think.
 
-mod open_record;
+mod fog_record;
+mod ledger;
+mod minds;
 mod record;
 mod settings;
 mod task;
+mod thought;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -15,18 +18,22 @@ pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
 pub use crate::game::{Layout, Outcome};
 pub use crate::games::{Entry, GAMES};
 pub use crate::search::{Clock, Limits, Prospect, STACK_SIZE, Signals};
-pub use record::{Actor, Record, Report, Status, Verdict};
+pub use record::{Actor, Record, Status};
 pub use settings::{Control, GAME_OPTIONS, Settings};
 pub use task::Task;
+pub use thought::{Report, Verdict};
 
-use crate::game::Game;
+use crate::game::{Fog, Searchable, Series, Solved};
 use crate::games::Host;
 use crate::search::Memory;
-use open_record::OpenRecord;
+use fog_record::FogRecord;
+use ledger::Ledger;
 
 pub struct Engine {
     settings: Settings,
     record: Box<dyn Record>,
+    /// The FEN that the record starts from, if it is not the game's start.
+    fen: Option<String>,
     /// Set when a position was refused: the record is then not the game that the GUI means.
     is_astray: bool,
     memory: Arc<Mutex<Memory>>,
@@ -40,8 +47,20 @@ struct Eraser;
 impl Host for Eraser {
     type Output = Box<dyn Record>;
 
-    fn host<G: Game>(self, start: G) -> Box<dyn Record> {
-        Box::new(OpenRecord::new(start))
+    fn open<G: Searchable>(self, start: G) -> Box<dyn Record> {
+        Box::new(Ledger::new(start, minds::alpha_beta))
+    }
+
+    fn fog<G: Fog>(self, start: G) -> Box<dyn Record> {
+        Box::new(FogRecord::new(start))
+    }
+
+    fn series<G: Series>(self, start: G) -> Box<dyn Record> {
+        Box::new(Ledger::new(start, minds::against_cards))
+    }
+
+    fn solved<G: Solved>(self, start: G) -> Box<dyn Record> {
+        Box::new(Ledger::new(start, minds::exact))
     }
 }
 
@@ -70,7 +89,12 @@ impl dyn Record {
                 return Err(anyhow!("'{text}'{place} is not legal: {reason:#}"));
             }
         }
-        Ok(())
+        self.lack().map_or(Ok(()), |lack| Err(anyhow!(lack))).inspect_err(|_| self.truncate(length))
+    }
+
+    /// Whose clock runs.
+    pub fn acting_side(&self) -> Colour {
+        if let Some(Actor::Seat(seat)) = self.actor() { seat.colour() } else { self.side() }
     }
 
     /// One of the legal actions by lot: each of chance's as often as it is likely, and a player's all alike.
@@ -88,7 +112,7 @@ impl Engine {
     pub fn new(settings: Settings) -> Result<Engine> {
         let memory = Arc::new(Mutex::new(Memory::new(settings.hash_megabytes)?));
         let (dice, lots) = generators(settings.seed);
-        Ok(Engine { settings, record: settings.open(), is_astray: false, memory, dice, lots })
+        Ok(Engine { settings, record: settings.open(), fen: None, is_astray: false, memory, dice, lots })
     }
 
     pub fn settings(&self) -> &Settings {
@@ -140,14 +164,20 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.memory().clear();
         (self.dice, self.lots) = generators(self.settings.seed);
-        (self.record, self.is_astray) = (self.settings.open(), false);
+        (self.record, self.fen, self.is_astray) = (self.settings.open(), None, false);
     }
 
     /// After a refusal the old position stays, but the engine will not move in it.
     pub fn set_position(&mut self, fen: Option<&str>, actions: &[impl AsRef<str>]) -> Result<()> {
         self.is_astray = true;
-        self.record = self.record.replayed(fen, actions)?;
-        self.is_astray = false;
+        let played = self.record.told(None);
+        let is_sequel =
+            fen == self.fen.as_deref() && played.iter().eq(actions.iter().take(played.len()).map(AsRef::as_ref));
+        // A GUI sends the whole game for each move, and following a hidden one takes time.
+        if !is_sequel || self.record.act_all(&actions[played.len()..]).is_err() {
+            self.record = self.record.replayed(fen, actions)?;
+        }
+        (self.fen, self.is_astray) = (fen.map(Into::into), false);
         Ok(())
     }
 

@@ -5,20 +5,22 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
+use super::thought::{Thought, Verdict};
 use crate::board::Colour;
-use crate::game::{Layout, Outcome};
-use crate::search::{Effort, Memory, Prospect, Request};
+use crate::game::{Layout, Outcome, Seat};
+
+pub const HIDDEN: &str = "the list of actions hides that";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
-    Side(Colour),
+    Seat(Seat),
     Chance,
 }
 
 impl fmt::Display for Actor {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Actor::Side(colour) => f.write_str(["white", "black"][*colour]),
+            Actor::Seat(seat) => seat.fmt(f),
             Actor::Chance => f.write_str("chance"),
         }
     }
@@ -46,29 +48,6 @@ pub struct Offer {
     pub weight: u32,
 }
 
-/// One line of a search in progress.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// From 1 for the best line.
-    pub rank: usize,
-    pub depth: i32,
-    pub prospect: Prospect,
-    pub effort: Effort,
-    /// Each turn is its actions joined by commas.
-    pub turns: Vec<String>,
-}
-
-/// What a search decided.
-#[derive(Clone, Debug, Default)]
-pub struct Verdict {
-    /// The actor's actions, until someone else must act. Empty if the game is over.
-    pub actions: Vec<String>,
-    /// The turn that is expected in reply, if the search got that far.
-    pub reply: Vec<String>,
-    pub prospect: Option<Prospect>,
-    pub effort: Effort,
-}
-
 pub trait Record: Send + Sync {
     fn duplicate(&self) -> Box<dyn Record>;
 
@@ -78,11 +57,19 @@ pub trait Record: Send + Sync {
     /// Plays an action, or says why not.
     fn act(&mut self, text: &str) -> Result<()>;
 
+    /// What must follow before the list makes sense, if anything.
+    fn lack(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Takes back all but the first `length` actions.
     fn truncate(&mut self, length: usize);
 
     /// The number of actions played.
     fn length(&self) -> usize;
+
+    /// The actions played: as they were, or as a referee tells them to one side.
+    fn told(&self, viewer: Option<Colour>) -> Vec<String>;
 
     /// The one spelling of a legal action.
     fn respell(&self, text: &str) -> Result<String>;
@@ -97,7 +84,8 @@ pub trait Record: Send + Sync {
 
     fn offers(&self) -> Vec<Offer>;
 
-    fn fen(&self) -> String;
+    /// Fails if the list of actions hides a secret.
+    fn fen(&self) -> Result<String>;
 
     fn picture(&self) -> String;
 
@@ -105,12 +93,11 @@ pub trait Record: Send + Sync {
 
     fn view(&self, side: Colour) -> Result<String>;
 
-    fn layout(&self) -> Layout;
+    fn layout(&self) -> Option<Layout>;
 
-    /// See [`crate::game::perft::divide`].
+    /// See [`crate::game::perft::divide`]. Only for a record that has a FEN.
     fn perft(&self, depth: u32, threads: usize, stop: &AtomicBool, report: &mut dyn FnMut(String, u64)) -> Option<u64>;
 
     /// Chooses a player's actions, the first of them among `only` if that holds any.
-    fn think(&self, only: &[String], request: &Request, memory: &mut Memory, report: &mut dyn FnMut(Report))
-    -> Verdict;
+    fn think(&self, only: &[String], thought: &mut Thought) -> Verdict;
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::games::{ARMY_NAMES, Entry, GAMES, Setup};
+use crate::games::{ARMY_NAMES, Entry, GAMES, MOST_PLAYERS, Setup};
 use crate::search::{Skill, Style};
 
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +68,10 @@ impl Settings {
             spin("Seed", 0, 0, i32::MAX.into(), |settings, seed| settings.seed = seed as u64),
             army("WhiteArmy", 0, |settings, army| settings.setup.armies.0[0] = army as u8),
             army("BlackArmy", 1, |settings, army| settings.setup.armies.0[1] = army as u8),
+            spin("Players", setup.players.into(), 2, MOST_PLAYERS.into(), |settings, count| {
+                settings.setup.players = count as u8
+            }),
+            check("Naive", |settings, on| settings.style.is_naive = on == 1),
         ]
     }
 

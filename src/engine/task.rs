@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::record::{Record, Report, Verdict};
+use super::record::Record;
+use super::thought::{Report, Thought, Verdict};
 use crate::search::{Limits, Memory, Request, Signals, Style};
 
 pub enum Task {
@@ -25,7 +26,10 @@ impl Task {
             Task::Decided(verdict) => verdict,
             Task::Search { record, only, limits, style, seed, memory } => {
                 let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
-                record.think(&only, &Request { limits, style, signals, seed }, &mut memory, report)
+                record.think(
+                    &only,
+                    &mut Thought { request: Request { limits, style, signals, seed }, memory: &mut memory, report },
+                )
             }
         }
     }

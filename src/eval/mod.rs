@@ -3,7 +3,7 @@
 mod weights;
 
 use crate::board::Colour;
-use crate::game::{Feature, Game, Tally};
+use crate::game::{Feature, Searchable, Tally};
 use weights::{Taper, Weights};
 
 /// No evaluation goes beyond this, which leaves the larger scores to proven results.
@@ -12,13 +12,13 @@ pub const LIMIT: i32 = 20_000;
 pub struct Evaluator(Weights);
 
 impl Evaluator {
-    pub fn new(game: &impl Game) -> Evaluator {
+    pub fn new(game: &impl Searchable) -> Evaluator {
         Evaluator(Weights::derive(&game.survey()))
     }
 
     /// In hundredths of a pawn, for the side whose turn it is.
     #[inline(never)]
-    pub fn evaluate(&self, game: &impl Game) -> i32 {
+    pub fn evaluate(&self, game: &impl Searchable) -> i32 {
         let mut sum = Sum { weights: &self.0, total: Taper::default(), officers: 0, percents: [100; 2] };
         game.features(&mut sum);
         let for_white = sum.total.blend(sum.officers, self.0.full_board);

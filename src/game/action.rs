@@ -18,7 +18,7 @@ pub enum Form {
 }
 
 /// From the lowest bits up: origin (8), target (8), form (3), and a detail (13) such as a kind or a die's face.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Action(pub u32);
 
 impl Action {

@@ -2,20 +2,24 @@
 
 mod action;
 mod features;
-mod hints;
 mod notation;
 mod outcome;
 pub mod perft;
+mod searchable;
+mod secrets;
 mod sink;
+mod solved;
 
 use std::fmt::Debug;
 
 pub use action::{Action, Form};
 pub use features::{Feature, Placing, Role, Tally};
-pub use hints::{Habits, Hints, SLOTS, Stakes};
 pub use notation::{Layout, Notation};
-pub use outcome::Outcome;
+pub use outcome::{Outcome, Seat};
+pub use searchable::{Habits, SLOTS, Searchable, Stakes};
+pub use secrets::{Cards, Fog, Glimpse, Series};
 pub use sink::{Counter, Sink, Visitor, Wanted};
+pub use solved::Solved;
 
 use crate::board::Colour;
 
@@ -30,9 +34,12 @@ pub enum Phase {
 }
 
 /// A whole state of a game. States are small and are copied, so nothing is ever taken back.
-pub trait Game: Notation + Hints + Copy + Eq + Debug + Send + Sync + 'static {
+pub trait Game: Notation + Copy + Eq + Debug + Send + Sync + 'static {
     /// Whose turn it is, even while chance acts in that turn.
     fn side(&self) -> Colour;
+
+    /// Who acts, unless chance does.
+    fn seat(&self) -> Seat;
 
     fn phase(&self) -> Phase;
 

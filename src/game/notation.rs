@@ -14,6 +14,11 @@ pub trait Notation: Sized {
     /// The one spelling of a legal action.
     fn spell(&self, action: Action) -> String;
 
+    /// What a side is told of an action, where that is less than its spelling.
+    fn disguise(&self, _: Action, _viewer: Colour) -> Option<&'static str> {
+        None
+    }
+
     /// The action that `text` names, or the reason why it is not legal.
     fn read_action(&self, text: &str) -> Result<Action>;
 
@@ -21,12 +26,19 @@ pub trait Notation: Sized {
     fn picture(&self) -> String;
 
     /// The cards that White and Black hold, in a game that has any.
-    fn cards(&self) -> Option<[String; 2]>;
+    fn cards(&self) -> Option<[String; 2]> {
+        None
+    }
 
     /// The board as one side sees it, like a FEN's first field with `?` for an unseen square.
-    fn view(&self, side: Colour) -> String;
+    fn view(&self, _: Colour) -> Option<String> {
+        None
+    }
 
-    fn layout(&self) -> Layout;
+    /// None in a game without a board.
+    fn layout(&self) -> Option<Layout> {
+        None
+    }
 }
 
 /// What a GUI needs to set up a game that it does not know.

@@ -2,18 +2,22 @@
 
 use anyhow::{Result, ensure};
 
-use crate::board::{Kind, Shape, Standard};
-use crate::game::{Action, Habits, Outcome, Phase, Sink, Wanted};
-use crate::rules::{Attempt, Position, Rules, Scope, Words, dice};
+use crate::board::{Narrow, SquareSet, Standard};
+use crate::game::{Action, Feature, Habits, Outcome, Phase, Sink, Tally, Wanted};
+use crate::rules::dice::{self, Throw};
+use crate::rules::{Attempt, Position, Rules, Scope, Words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DiceChess {
-    /// The kind that the die shows, once it is thrown.
-    die: Option<Kind>,
+    die: Option<Throw>,
 }
 
-fn can_move(position: &Position<DiceChess>, kind: Kind) -> bool {
-    position.has_move(Scope::of(Wanted::All).starting(position.ours(kind)))
+fn named(position: &Position<DiceChess>, die: Throw) -> Narrow {
+    die.kinds().fold(Narrow::EMPTY, |pieces, kind| pieces | position.ours(kind))
+}
+
+fn can_move(position: &Position<DiceChess>, die: Throw) -> bool {
+    position.has_move(Scope::of(Wanted::All).starting(named(position, die)))
 }
 
 impl Rules for DiceChess {
@@ -30,12 +34,8 @@ impl Rules for DiceChess {
 
     fn actions(position: &Position<Self>, wanted: Wanted, sink: &mut impl Sink) {
         match position.rules.die {
-            Some(kind) => position.moves(Scope::of(wanted).starting(position.ours(kind)), sink),
-            None => {
-                for kind in Standard::kinds().filter(|&kind| can_move(position, kind)) {
-                    sink.one(Action::choice(kind.index()));
-                }
-            }
+            Some(die) => position.moves(Scope::of(wanted).starting(named(position, die)), sink),
+            None => Throw::all(1).filter(|&die| can_move(position, die)).for_each(|die| sink.one(die.action())),
         }
     }
 
@@ -44,7 +44,7 @@ impl Rules for DiceChess {
             Self::make(position, action);
             position.end_turn();
         } else {
-            position.rules.die = Some(action.kind());
+            position.rules.die = Some(Throw::of(action));
         }
     }
 
@@ -53,41 +53,42 @@ impl Rules for DiceChess {
     }
 
     fn read_words(position: &mut Position<Self>, words: &mut Words) -> Result<()> {
-        position.rules.die = words.take("dice", "a face from 1 to 6", |text| dice::kind_of(text.parse().ok()?))?;
-        if let Some(kind) = position.rules.die {
-            ensure!(can_move(position, kind), "'dice={}' names a kind that cannot move", dice::face(kind));
+        position.rules.die = words.take("dice", "a face from 1 to 6", |text| Throw::read(1, text))?;
+        if let Some(die) = position.rules.die {
+            ensure!(can_move(position, die), "'dice={die}' names a kind that cannot move");
         }
         Ok(())
     }
 
     fn write_words(position: &Position<Self>, words: &mut Words) {
-        if let Some(kind) = position.rules.die {
-            words.add("dice", dice::face(kind));
-        }
+        position.rules.die.into_iter().for_each(|die| words.add("dice", die));
     }
 
     fn spell(position: &Position<Self>, action: Action) -> String {
-        if position.rules.is_chance() {
-            format!("dice:{}", dice::face(action.kind()))
-        } else {
-            position.usual_spelling(action)
-        }
+        if position.rules.is_chance() { format!("dice:{}", Throw::of(action)) } else { position.usual_spelling(action) }
     }
 
     fn objection(position: &Position<Self>, attempt: &Attempt) -> Option<String> {
-        let thrown = attempt.text.strip_prefix("dice:").map(|face| face.parse().ok().and_then(dice::kind_of));
+        let thrown = attempt.text.strip_prefix("dice:").map(|face| Throw::read(1, face));
         Some(match (position.rules.die, thrown) {
-            (Some(kind), _) if thrown.is_some() || attempt.board_move.is_some() => {
-                format!("the die shows {}", dice::describe(kind))
+            (Some(die), _) if thrown.is_some() || attempt.board_move.is_some() => {
+                format!("the die shows {}", die.describe())
             }
             (Some(_), _) => return None,
-            (None, Some(Some(kind))) => format!("no {} can move, so throw again", dice::KIND_NAMES[kind.index()]),
+            (None, Some(Some(die))) => {
+                format!("no {} can move, so throw again", dice::KIND_NAMES[die.kinds().next()?.index()])
+            }
             (None, Some(None)) => "this game has one die, with faces 1 to 6".into(),
             (None, None) => "the die must be thrown first".into(),
         })
     }
 
     fn notes(position: &Position<Self>) -> Vec<String> {
-        vec![format!("Die: {}", position.rules.die.map_or("to be thrown".into(), dice::describe))]
+        vec![format!("Die: {}", position.rules.die.map_or("to be thrown".into(), Throw::describe))]
+    }
+
+    fn features(position: &Position<Self>, tally: &mut impl Tally) {
+        position.usual_features(tally);
+        tally.add(position.side, Feature::Goal, dice::windfalls(position).iter().sum::<i32>() / 5);
     }
 }

@@ -2,6 +2,7 @@
 
 mod actress;
 mod armies;
+mod binary;
 mod bishoprace;
 mod bomb;
 mod bounce;
@@ -13,6 +14,8 @@ mod chess;
 mod chessgi;
 mod coin;
 mod crazyhouse;
+mod csa;
+mod darkness;
 mod diagonal;
 mod dicechess;
 mod doublemove;
@@ -21,6 +24,7 @@ mod floridan;
 mod fools;
 mod gradual;
 mod key111;
+mod letitdice;
 mod maximum;
 mod outlands;
 mod pocketknight;
@@ -28,10 +32,12 @@ mod selfmate;
 mod superchess;
 mod transporter;
 mod twiknight;
+mod twodice;
 
 #[cfg(test)]
 mod properties;
 mod table;
 
 pub use armies::NAMES as ARMY_NAMES;
+pub use letitdice::MOST_PLAYERS;
 pub use table::{Entry, GAMES, Host, Setup};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::prelude::*;
 
 use super::{GAMES, Host, Setup};
-use crate::game::{Game, Wanted};
+use crate::game::{Fog, Game, Searchable, Series, Solved, Wanted};
 
 const PLAYOUTS: u64 = 12;
 const LONGEST_PLAYOUT: usize = 160;
@@ -21,7 +21,25 @@ enum Property {
 impl Host for Property {
     type Output = ();
 
-    fn host<G: Game>(self, start: G) {
+    fn open<G: Searchable>(self, start: G) {
+        self.check(start);
+    }
+
+    fn fog<G: Fog>(self, start: G) {
+        self.check(start);
+    }
+
+    fn series<G: Series>(self, start: G) {
+        self.check(start);
+    }
+
+    fn solved<G: Solved>(self, start: G) {
+        self.check(start);
+    }
+}
+
+impl Property {
+    fn check<G: Game>(self, start: G) {
         for seed in 0..PLAYOUTS {
             let (mut state, mut rng) = (start, StdRng::seed_from_u64(seed));
             for _ in 0..LONGEST_PLAYOUT {

@@ -1,6 +1,6 @@
 //! Selfmate, from Jens Bæk Nielsen's collection: the side that is mated wins. In reflex, whoever can mate must.
 
-use crate::board::{Colour, KING, Narrow, PAWN, QUEEN, ROOK, Shape, SquareSet, Standard};
+use crate::board::{BISHOP, Colour, KING, KNIGHT, Narrow, PAWN, QUEEN, ROOK, Shape, SquareSet, Standard, lookup};
 use crate::game::{Action, Feature, Habits, Outcome, Sink, Tally, Wanted};
 use crate::rules::{Attempt, Position, Rules, Scope};
 
@@ -48,26 +48,47 @@ impl Rules for Selfmate {
         3 * position.usual_promise(action)
     }
 
-    /// It takes many pieces to force a mate, a strong enemy piece to give it, and a king with nowhere to go.
+    /// It takes many pieces to force a mate, and the side that has them is the one whose plans count.
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
-        let board = &position.board;
+        let force = Colour::BOTH
+            .map(|side| position.officers_worth(side) / 3 + 40 * position.board.pieces(side, PAWN).count() as i32);
         for us in Colour::BOTH {
-            let Some(king) = board.king(us) else { continue };
-            let officers = board.side(!us) & !board.all(PAWN) & !board.all(KING);
-            let attacks = |all, from| all | position.attacks(board.occupant(from), from, board.occupied());
-            let attacked = board.side(!us).into_iter().fold(Narrow::EMPTY, attacks);
-            let ring = Standard::around(Narrow::of(king)).without(king);
-            let flights = (ring & !board.side(us) & !attacked).count() as i32;
-            let nearest = officers.into_iter().map(|from| Standard::distance(from, king)).min().unwrap_or(8);
-            let weapon = match () {
-                () if board.pieces(!us, QUEEN).any() => 900,
-                () if board.pieces(!us, ROOK).any() => 600,
-                () if officers.any() => 450,
-                () => 300 * i32::from(board.pieces(!us, PAWN).any()),
-            };
-            let force = position.officers_worth(us) / 3 + 40 * board.pieces(us, PAWN).count() as i32;
-            let siege = 25 * (ring & attacked).count() as i32 - 45 * flights - 12 * nearest;
-            tally.add(us, Feature::Goal, force + weapon + siege);
+            if position.rules.must_mate {
+                tally.add(us, Feature::Goal, force[!us] / 4 + weapon(position, !us) + confinement(position, us));
+            } else {
+                let say = 100 * force[us].pow(2) / (force[us].pow(2) + force[!us].pow(2) + 1);
+                let plans = confinement(position, us) + coercion(position, !us);
+                tally.add(us, Feature::Goal, force[us].min(1500) + (weapon(position, !us) + plans) * say / 100);
+            }
         }
     }
+}
+
+/// What a side's best piece for giving mate is worth to the other.
+fn weapon(position: &Position<Selfmate>, side: Colour) -> i32 {
+    let best = [(QUEEN, 1800), (ROOK, 1500), (PAWN, 1100), (BISHOP, 800), (KNIGHT, 800)];
+    best.into_iter().find(|&(kind, _)| position.board.pieces(side, kind).any()).map_or(0, |(_, worth)| worth)
+}
+
+/// How near a king is to having nowhere to go.
+fn confinement(position: &Position<Selfmate>, us: Colour) -> i32 {
+    let board = &position.board;
+    let Some(king) = board.king(us) else { return 0 };
+    let attacks = |all, from| all | position.attacks(board.occupant(from), from, board.occupied());
+    let (attacked, ring) = (board.side(!us).into_iter().fold(Narrow::EMPTY, attacks), lookup::king(king));
+    let officers = board.side(!us) & !board.all(PAWN) & !board.all(KING);
+    let nearest = officers.into_iter().map(|from| Standard::distance(from, king)).min().unwrap_or(8);
+    25 * (ring & attacked).count() as i32 - 45 * (ring & !board.side(us) & !attacked).count() as i32 - 12 * nearest
+}
+
+/// How near a side is to having only moves that mate, were it to move.
+fn coercion(position: &Position<Selfmate>, side: Colour) -> i32 {
+    let (mut turn, mut mates, mut others) = (*position, 0, 0);
+    (turn.side, turn.en_passant) = (side, Narrow::EMPTY);
+    turn.each_move(Scope::of(Wanted::All), &mut |action| match turn.mover(action).kind {
+        _ if turn.gives_mate(action) => mates += 1,
+        KING => others += 5,
+        _ => others += 1,
+    });
+    [0, 300, 400, 450][mates.min(3)] - 7 * others
 }

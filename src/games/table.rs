@@ -4,8 +4,8 @@ use anyhow::{Result, anyhow};
 use rand::rngs::StdRng;
 
 use super::*;
-use crate::game::Game;
-use crate::rules::{Position, Rules};
+use crate::game::{Fog, Searchable, Series, Solved};
+use crate::rules::{Foggy, Position, Rules};
 
 /// Makes [`GAMES`] and [`Entry::open`]. A game's page is `docs/games/NAME.md`.
 macro_rules! games {
@@ -55,8 +55,14 @@ games! { setup;
     "coin" => coin::Coin::default(),
     "bomb" => bomb::Bomb,
     "dicechess" => dicechess::DiceChess::default(),
+    "twodice" => twodice::TwoDice::default(),
+    "darkness" | "fog" | "fogofwar" => InFog(darkness::Darkness::<true>),
+    "darkness1" => InFog(darkness::Darkness::<false>),
+    "csaduel" => InSeries(csa::Csa::duel()),
+    "csablind" => InSeries(csa::Csa::default()),
     "fools" => fools::Fools,
     "key111" => key111::Key111,
+    "letitdice" => Boardless(letitdice::LetItDice::new(setup.players)),
     "cardchess" => cardchess::CardChess::over(chess::Chess),
     "armies" | "cwda" => setup.armies,
     "cardarmies" => cardchess::CardChess::over(setup.armies),
@@ -64,6 +70,7 @@ games! { setup;
     "cheaters" => cheaters::Cheaters::default(),
     "outlands" => outlands::Outlands::default(),
     "floridan" => floridan::Floridan,
+    "binary" => binary::Binary::default(),
 }
 
 const BUILT_INTO_XBOARD: [&str; 5] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check"];
@@ -77,17 +84,27 @@ pub struct Entry {
 }
 
 /// The options that shape a game's start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub chess960: bool,
     pub armies: armies::Armies,
+    pub players: u8,
 }
 
-/// Code that works with any game.
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup { chess960: false, armies: armies::Armies::default(), players: 2 }
+    }
+}
+
+/// Code that works with any game, in each of the ways that games are played.
 pub trait Host {
     type Output;
 
-    fn host<G: Game>(self, start: G) -> Self::Output;
+    fn open<G: Searchable>(self, start: G) -> Self::Output;
+    fn fog<G: Fog>(self, start: G) -> Self::Output;
+    fn series<G: Series>(self, start: G) -> Self::Output;
+    fn solved<G: Solved>(self, start: G) -> Self::Output;
 }
 
 /// What the table can hold.
@@ -97,7 +114,7 @@ trait Offer {
 
 impl<R: Rules> Offer for R {
     fn offer<H: Host>(self, setup: &Setup, host: H) -> H::Output {
-        host.host(Position::start(self, setup.chess960))
+        host.open(Position::start(self, setup.chess960))
     }
 }
 
@@ -106,7 +123,34 @@ struct Shuffled<R>(R);
 
 impl<R: Rules> Offer for Shuffled<R> {
     fn offer<H: Host>(self, _: &Setup, host: H) -> H::Output {
-        host.host(Position::start(self.0, true))
+        host.open(Position::start(self.0, true))
+    }
+}
+
+struct InFog<R>(R);
+
+impl<R: Foggy> Offer for InFog<R> {
+    fn offer<H: Host>(self, setup: &Setup, host: H) -> H::Output {
+        host.fog(Position::start(self.0, setup.chess960))
+    }
+}
+
+struct InSeries<R>(R);
+
+impl<R: Rules> Offer for InSeries<R>
+where
+    Position<R>: Series,
+{
+    fn offer<H: Host>(self, setup: &Setup, host: H) -> H::Output {
+        host.series(Position::start(self.0, setup.chess960))
+    }
+}
+
+struct Boardless<G>(G);
+
+impl<G: Solved> Offer for Boardless<G> {
+    fn offer<H: Host>(self, _: &Setup, host: H) -> H::Output {
+        host.solved(self.0)
     }
 }
 

@@ -77,6 +77,7 @@ impl Desk {
     pub fn count(&mut self, depth: &str) -> Result<()> {
         let number = depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
         let depth = number.with_context(|| format!("'{depth}' is no depth for perft: use 0 to {MAX_PERFT_DEPTH}"))?;
+        self.engine.record().fen().context("'perft' needs the true position")?;
         let (record, threads) = (self.engine.record().duplicate(), self.engine.settings().style.threads);
         self.start(Signals::default(), true, move |signals, tell| {
             let mut report = |action, count| tell(News::Count(format!("{action}: {count}"), false));

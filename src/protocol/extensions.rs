@@ -22,7 +22,7 @@ pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
     let (command, rest) = split_command(line);
     let record = engine.record_mut();
     Ok(match (command, rest) {
-        ("d", "") => Reply::Text(format!("{}\nFen: {}", record.picture(), record.fen())),
+        ("d", "") => Reply::Text(record.picture() + &record.fen().map_or(String::new(), |fen| format!("\nFen: {fen}"))),
         ("status", "") => Reply::Text(format!("status {}", record.status())),
         ("actions", "") => Reply::Text(list_actions(record)),
         ("help", _) => Reply::Text(HELP.into()),
@@ -46,10 +46,8 @@ pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
         ("cards", _) => cards(engine, rest)?,
         ("view", _) => {
             let side = Colour::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(rest));
-            Reply::Text(format!(
-                "view {}",
-                record.view(side.with_context(|| format!("'{line}' must be 'view white' or 'view black'"))?)?
-            ))
+            let side = side.with_context(|| format!("'{line}' must be 'view white' or 'view black'"))?;
+            Reply::Text(format!("view {}", record.view(side).with_context(|| format!("'{line}' cannot be shown"))?))
         }
         _ => bail!("'{rest}' does not belong after '{command}'"),
     })
@@ -68,7 +66,14 @@ fn cards(engine: &mut Engine, words: &str) -> Result<Reply> {
             letters.sort_by_key(|&letter| "PNBRQK".find(letter));
             format!("card:{}", String::from_iter(letters))
         }
-        _ => bail!("'cards {words}' must be 'cards hand' or 'cards pay PN'"),
+        ("stack", order) if !order.is_empty() => format!("stack:{}", order.replace(' ', "").to_ascii_uppercase()),
+        ("reveal", "") => {
+            let is_due = record.actor() == Some(Actor::Chance) && offers_any(record, "card:");
+            ensure!(is_due, "'cards reveal' is out of turn: no card is to be turned now");
+            return engine.leave_to_chance().map(Reply::Drawn);
+        }
+        ("reveal", colour) => format!("card:{}", colour.to_ascii_uppercase()),
+        _ => bail!("'cards {words}' must be 'cards hand', 'cards pay PN', 'cards stack RRBBRB' or 'cards reveal'"),
     };
     record.act_all(&[action]).map(|()| Reply::Nothing)
 }

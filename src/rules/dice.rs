@@ -1,18 +1,90 @@
 //! Dice whose six faces name the chessmen, from the pawn up to the king.
 
+use std::fmt;
+
+use super::{Position, Rules, Scope};
 use crate::board::Kind;
+use crate::game::{Action, Wanted};
 
 pub const KIND_NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 
-pub fn face(kind: Kind) -> char {
-    char::from(b'1' + kind.0)
+/// Up to three dice, as the digits of a number in rising order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Throw(u16);
+
+impl Throw {
+    /// Every different throw of so many dice.
+    pub fn all(dice: usize) -> impl Iterator<Item = Throw> {
+        const ALL: [u16; 6 + 21 + 56] = {
+            let (mut all, mut count, mut digits) = ([0; 83], 0, 1);
+            while count < all.len() {
+                let (first, second, third) = (digits / 100, digits / 10 % 10, digits % 10);
+                if first <= second && second <= third && third <= 6 && third > 0 {
+                    all[count] = digits;
+                    count += 1;
+                }
+                digits += 1;
+            }
+            all
+        };
+        ALL[[0, 6, 27][dice - 1]..[6, 27, 83][dice - 1]].iter().map(|&digits| Throw(digits))
+    }
+
+    pub fn read(dice: usize, text: &str) -> Option<Throw> {
+        Throw::all(dice).find(|throw| throw.to_string() == text)
+    }
+
+    pub fn of(action: Action) -> Throw {
+        Throw(action.detail() as u16)
+    }
+
+    pub fn action(self) -> Action {
+        Action::choice(self.0.into())
+    }
+
+    /// From 1 to 6, in rising order.
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        [self.0 / 100, self.0 / 10 % 10, self.0 % 10].into_iter().filter(|&face| face > 0).map(|face| face as u8)
+    }
+
+    pub fn kinds(self) -> impl Iterator<Item = Kind> {
+        self.faces().map(|face| Kind(face - 1))
+    }
+
+    pub fn different_faces(self) -> u32 {
+        self.faces().fold(0_u8, |shown, face| shown | 1 << face).count_ones()
+    }
+
+    /// In how many orders the dice can fall this way.
+    pub fn ways(self) -> u32 {
+        match (self.faces().count(), self.different_faces()) {
+            (_, 1) => 1,
+            (2, _) => 2,
+            (_, different) => 3 * (different - 1),
+        }
+    }
+
+    /// The faces and what they name, as in "2 (knight) and 5 (queen)".
+    pub fn describe(self) -> String {
+        let faces = self.kinds().map(|kind| format!("{} ({})", kind.0 + 1, KIND_NAMES[kind.index()]));
+        faces.collect::<Vec<_>>().join(" and ")
+    }
 }
 
-pub fn kind_of(face: char) -> Option<Kind> {
-    ('1'..='6').contains(&face).then(|| Kind(face as u8 - b'1'))
+impl fmt::Display for Throw {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
-/// A face and what it names, as in "2 (knight)".
-pub fn describe(kind: Kind) -> String {
-    format!("{} ({})", face(kind), KIND_NAMES[kind.index()])
+/// For each kind, the most that the mover could win at once if the dice named it.
+/// A capture on a guarded square risks its piece only now and then, since the answer needs a throw too.
+pub fn windfalls<R: Rules>(position: &Position<R>) -> [i32; 6] {
+    let mut best = [0; 6];
+    position.each_move(Scope::of(Wanted::Noisy), &mut |action| {
+        let (stakes, kind) = (position.usual_stakes(action), position.mover(action).kind);
+        let risk = if position.is_attacked(action.to(), !position.side) { stakes.risk.min(2000) / 3 } else { 0 };
+        best[kind.index()] = best[kind.index()].max(stakes.gain.min(2500) - risk);
+    });
+    best
 }

@@ -112,6 +112,12 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
         position.usual_shields(king, by)
     }
 
+    /// Where a piece other than the king might go to answer a check. Too many only costs time.
+    #[inline(always)]
+    fn answers(_: &Position<Self>) -> Set<Self> {
+        SquareSet::FULL
+    }
+
     /// The square whose piece a move from one square to another captures, if it holds one.
     #[inline(always)]
     fn victim(_: &Position<Self>, _from: Square, to: Square) -> Square {
@@ -152,6 +158,11 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
 
     fn is_chance(&self) -> bool {
         false
+    }
+
+    /// Who acts, unless chance does.
+    fn actor(position: &Position<Self>) -> Colour {
+        position.side
     }
 
     /// The legal actions of a game that has not reached its [`Rules::goal`].
@@ -196,6 +207,18 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// The part of the game's own state that has to recur for a repetition.
     fn identity(&self) -> impl Hash {
         *self
+    }
+
+    // Secrets.
+
+    /// The squares that a side can see.
+    fn sight(_: &Position<Self>, _: Colour) -> Set<Self> {
+        Self::Shape::AREA
+    }
+
+    /// See [`Notation::disguise`](crate::game::Notation::disguise).
+    fn disguise(_: &Position<Self>, _: Action, _viewer: Colour) -> Option<&'static str> {
+        None
     }
 
     // Text.
@@ -266,7 +289,7 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
         position.usual_stakes(action)
     }
 
-    /// See [`Hints::promise`](crate::game::Hints::promise).
+    /// See [`Searchable::promise`](crate::game::Searchable::promise).
     #[inline(always)]
     fn promise(position: &Position<Self>, action: Action) -> i32 {
         position.usual_promise(action)

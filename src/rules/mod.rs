@@ -7,6 +7,7 @@ mod attacks;
 pub mod cards;
 pub mod dice;
 mod endings;
+mod fog;
 mod hooks;
 mod judgement;
 mod making;
@@ -16,6 +17,7 @@ mod position;
 mod text;
 pub mod two_moves;
 
+pub use fog::Foggy;
 pub use hooks::{DoubleStep, Hands, King, Rules};
 pub use moves::Scope;
 pub use position::{Position, Set};

@@ -3,7 +3,7 @@
 use super::{Hands, Rules};
 use crate::board::hash::state_key;
 use crate::board::{Army, Board, Colour, Kind, Piece, Shape, SquareSet};
-use crate::game::{Action, Game, Notation, Outcome, Phase, Sink, Wanted};
+use crate::game::{Action, Game, Notation, Outcome, Phase, Seat, Sink, Wanted};
 
 /// A set of squares of a game's board.
 pub type Set<R> = <<R as Rules>::Shape as Shape>::Set;
@@ -92,6 +92,10 @@ impl<R: Rules> Game for Position<R> {
     #[inline(always)]
     fn side(&self) -> Colour {
         self.side
+    }
+
+    fn seat(&self) -> Seat {
+        Seat::Side(R::actor(self))
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::score::{self, DECIDED, INFINITE, Score};
 use super::searcher::{Node, Searcher};
 use super::table::Bound;
 use super::tree::Outlook;
-use crate::game::{Form, Game, Wanted};
+use crate::game::{Form, Searchable, Wanted};
 
 /// The slots of the first few actions that were tried in vain, and whether each was quiet.
 #[derive(Default)]
@@ -16,7 +16,7 @@ struct Failures {
 }
 
 impl Searcher<'_> {
-    pub fn branch<G: Game>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
+    pub fn branch<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
         let ply = node.ply;
         let extension = self.singular_extension(game, node, outlook);
         let mut picker = self.picker(game, ply, outlook);
@@ -55,6 +55,9 @@ impl Searcher<'_> {
                 *free = (slot as u16, is_quiet);
                 failures.count += 1;
             }
+            if self.frames[ply].is_probed {
+                break;
+            }
         }
         picker.release(&mut self.lists);
         match index {
@@ -64,7 +67,7 @@ impl Searcher<'_> {
         }
     }
 
-    fn picker<G: Game>(&mut self, game: &G, ply: usize, outlook: &Outlook) -> Picker {
+    fn picker<G: Searchable>(&mut self, game: &G, ply: usize, outlook: &Outlook) -> Picker {
         let (context, frame) = (self.context(ply), &self.frames[ply]);
         let favourite =
             if ply == 0 { self.root_actions.first().copied() } else { outlook.entry.and_then(|entry| entry.action) };
@@ -78,11 +81,12 @@ impl Searcher<'_> {
     }
 
     /// One more ply for the table's action if all others fall well short of it, and one less if another is as good.
-    fn singular_extension<G: Game>(&mut self, game: &G, node: Node, outlook: &Outlook) -> i32 {
+    fn singular_extension<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> i32 {
         let Some(entry) = outlook.entry.filter(|_| node.depth >= 7 && node.ply > 0 && self.may_extend(node)) else {
             return 0;
         };
         if entry.action.is_none()
+            || self.frames[node.ply].is_probed
             || entry.bound == Bound::Upper
             || entry.depth + 3 < node.depth
             || score::is_decided(entry.score)
@@ -103,7 +107,7 @@ impl Searcher<'_> {
 
     /// A move costs one ply, unless it is a check that loses nothing. A choice is free.
     #[inline]
-    fn child_depth<G: Game>(&self, game: &G, node: Node, tried: Candidate, extension: i32) -> i32 {
+    fn child_depth<G: Searchable>(&self, game: &G, node: Node, tried: Candidate, extension: i32) -> i32 {
         let is_free = tried.action.form() == Form::Choice
             || tried.gives_check && self.may_extend(node) && game.nets_at_least(tried.action, 0);
         if is_free { node.depth } else { node.depth - 1 + extension }
@@ -111,7 +115,7 @@ impl Searcher<'_> {
 
     /// `node` holds the depth that is left after the action.
     #[inline]
-    fn try_action<G: Game>(&mut self, game: &G, next: &G, node: Node, reduction: i32, tried: Candidate) -> Score {
+    fn try_action<G: Searchable>(&mut self, game: &G, next: &G, node: Node, reduction: i32, tried: Candidate) -> Score {
         self.frames[node.ply].slot = Some(tried.slot);
         if tried.index > 0 {
             let scout = Node { is_cut: false, ..node.scouting(node.alpha) };

@@ -1,63 +1,184 @@
-//! Chance nodes: the average over all outcomes, cut short as soon as it must lie outside the window (Star1).
+//! Chance nodes: the average over all outcomes, cut short as soon as it must lie outside the window.
 //!
 //! What is averaged is the expected result, so a remote chance of mate counts for less than a sure queen.
 
-use super::score::{self, INFINITE, Score};
+use std::ops::Range;
+
+use super::score::{self, INFINITE, Score, expectation, score_of};
 use super::searcher::{Node, Searcher};
 use crate::eval;
-use crate::game::{Game, Wanted};
+use crate::game::{Phase, Searchable, Wanted};
 
-/// The lead, in hundredths of a pawn, that takes the expected result half way from a draw to a win.
-const HALF_WAY: f64 = 600.0;
-
-/// From -1 for a sure loss to 1 for a sure win. The tails are long, so that more is better even when far ahead.
-pub fn expectation(score: Score) -> f64 {
-    f64::from(score) / (f64::from(score).abs() + HALF_WAY)
+/// The part of an average that is known, and the share of the outcomes that it leaves out.
+struct Tally {
+    sum: f64,
+    unseen: f64,
 }
 
-pub fn score_of(expectation: f64) -> f64 {
-    let limit = f64::from(INFINITE);
-    (HALF_WAY * expectation / (1.0 - expectation.abs()).max(1e-9)).clamp(-limit, limit)
+impl Tally {
+    /// The score at which one more outcome takes the average to `bound`, if all later ones end as `rest`.
+    fn needs(&self, share: f64, bound: Score, rest: f64) -> f64 {
+        // An average says nothing about proof, so a bound out among the proven scores must not cut.
+        let goal = if bound.abs() < eval::LIMIT { expectation(bound) } else { -2.0 * rest };
+        score_of((goal - self.sum - rest * (self.unseen - share)) / share)
+    }
+
+    /// The window outside which one more outcome settles the node.
+    fn window(&self, share: f64, node: Node) -> Node {
+        let alpha = (self.needs(share, node.alpha, 1.0).floor() as Score).min(INFINITE - 1);
+        Node { alpha, beta: (self.needs(share, node.beta, -1.0).ceil() as Score).max(alpha + 1), ..node }
+    }
+
+    fn add(&mut self, share: f64, score: Score) {
+        (self.sum, self.unseen) = (self.sum + share * expectation(score), self.unseen - share);
+    }
 }
 
 impl Searcher<'_> {
-    pub fn average<G: Game>(&mut self, game: &G, node: Node) -> Score {
+    pub fn average<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
         let start = self.lists.actions.len();
         game.list_actions(Wanted::All, &mut self.lists.actions);
-        let score =
-            if self.lists.actions.len() == start { self.stuck(game, node.ply) } else { self.star1(game, node, start) };
+        let outcomes = start..self.lists.actions.len();
+        let total = f64::from(self.lists.actions[start..].iter().map(|&action| game.weight(action)).sum::<u32>());
+        let score = match outcomes.is_empty() {
+            true => self.stuck(game, node.ply),
+            false if self.star2(game, node, outcomes.clone(), total) => node.beta,
+            false => self.star1(game, node, outcomes, total),
+        };
         self.lists.actions.truncate(start);
         score
     }
 
-    fn star1<G: Game>(&mut self, game: &G, node: Node, start: usize) -> Score {
-        let outcomes = start..self.lists.actions.len();
-        let total: u32 = self.lists.actions[start..].iter().map(|&action| game.weight(action)).sum();
-        // An average says nothing about proof, so a window out among the proven scores must not cut.
-        let is_cutting = |bound: Score| bound.abs() < eval::LIMIT;
-        let low = if is_cutting(node.alpha) { expectation(node.alpha) } else { -2.0 };
-        let high = if is_cutting(node.beta) { expectation(node.beta) } else { 2.0 };
-        let (mut sum, mut unseen, mut worst, mut best) = (0.0, 1.0, INFINITE, -INFINITE);
+    /// Whether the mover reaches beta even with only its likeliest action after each outcome.
+    fn star2<G: Searchable>(&mut self, game: &G, node: Node, outcomes: Range<usize>, total: f64) -> bool {
+        let is_promising = self.frames[node.ply].evaluation.is_some_and(|evaluation| evaluation >= node.beta);
+        if !is_promising || node.is_principal() || node.beta.abs() >= eval::LIMIT || game.phase() == Phase::Closing {
+            return false;
+        }
+        let mut tally = Tally { sum: 0.0, unseen: 1.0 };
         for index in outcomes {
             let action = self.lists.actions[index];
-            let share = f64::from(game.weight(action)) / f64::from(total);
-            unseen -= share;
-            let alpha = (score_of((low - sum - unseen) / share).floor() as Score).min(INFINITE - 1);
-            let beta = (score_of((high - sum + unseen) / share).ceil() as Score).max(alpha + 1);
+            let (share, next) = (f64::from(game.weight(action)) / total, self.after(game, action));
+            if next.side() != game.side() || next.is_chance() {
+                return false;
+            }
+            let window = tally.window(share, node);
             self.frames[node.ply].slot = Some(game.slot(action));
-            let next = self.after(game, action);
-            let score = self.descend(game, &next, Node { alpha, beta, ..node });
-            if score <= alpha || self.is_aborted {
+            self.frames[node.ply + 1].is_probed = true;
+            let score = self.descend(game, &next, window);
+            self.frames[node.ply + 1].is_probed = false;
+            if score <= window.alpha || score >= window.beta || self.is_aborted {
+                return score >= window.beta;
+            }
+            tally.add(share, score);
+        }
+        false
+    }
+
+    /// Searches each outcome in the window that the others leave for it.
+    fn star1<G: Searchable>(&mut self, game: &G, node: Node, outcomes: Range<usize>, total: f64) -> Score {
+        let (mut tally, mut worst, mut best) = (Tally { sum: 0.0, unseen: 1.0 }, INFINITE, -INFINITE);
+        for index in outcomes {
+            let action = self.lists.actions[index];
+            let (share, next) = (f64::from(game.weight(action)) / total, self.after(game, action));
+            let window = tally.window(share, node);
+            self.frames[node.ply].slot = Some(game.slot(action));
+            let score = self.descend(game, &next, window);
+            if score <= window.alpha || self.is_aborted {
                 return node.alpha;
-            } else if score >= beta {
+            } else if score >= window.beta {
                 return node.beta;
             }
-            (sum, worst, best) = (sum + share * expectation(score), worst.min(score), best.max(score));
+            tally.add(share, score);
+            (worst, best) = (worst.min(score), best.max(score));
         }
         match worst {
             score::DECIDED.. => worst,
             _ if best <= -score::DECIDED => best,
-            _ => (score_of(sum).round() as Score).clamp(-eval::LIMIT, eval::LIMIT),
+            _ => score::of_expectation(tally.sum),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::eval::Evaluator;
+    use crate::game::{Fog, Form, Series, Solved};
+    use crate::games::{GAMES, Host, Setup};
+    use crate::search::{Limits, Memory, Request, Signals, Style, threads};
+
+    fn expectimax<G: Searchable>(game: &G, depth: i32, evaluator: &Evaluator) -> f64 {
+        let actions = game.action_list();
+        if actions.is_empty() {
+            return expectation(score::of_outcome(game.goal().unwrap_or_else(|| game.stuck()), game.side(), 0));
+        } else if depth == 0 {
+            return expectation(evaluator.evaluate(game));
+        }
+        let values = actions.iter().map(|&action| {
+            let (next, cost) = (game.after(action), i32::from(action.form() != Form::Choice));
+            let sign = f64::from(next.side().sign() * game.side().sign());
+            (f64::from(game.weight(action)), sign * expectimax(&next, depth - cost, evaluator))
+        });
+        if game.is_chance() {
+            let (total, sum) =
+                values.fold((0.0, 0.0), |(total, sum), (ways, value)| (total + ways, sum + ways * value));
+            sum / total
+        } else {
+            values.map(|(_, value)| value).fold(-1.0, f64::max)
+        }
+    }
+
+    /// Counts the positions that it has compared.
+    struct Comparison;
+
+    impl Host for Comparison {
+        type Output = usize;
+
+        fn open<G: Searchable>(self, mut game: G) -> usize {
+            let (mut rng, mut compared) = (StdRng::seed_from_u64(2), 0);
+            while game.is_chance() && compared < 12 && game.draw().is_none() {
+                let evaluator = Evaluator::new(&game);
+                let truth = score::of_expectation(expectimax(&game, 2, &evaluator));
+                for (low, high) in [(-20_000, 20_000), (-300, -299), (-40, -39), (-4, -3), (3, 4), (40, 41), (-9, 90)] {
+                    let node = Node { ply: 0, depth: 2, alpha: truth + low, beta: truth + high, is_cut: false };
+                    let request = Request {
+                        limits: Limits::NONE,
+                        style: Style::default(),
+                        signals: &Signals::default(),
+                        seed: 0,
+                    };
+                    let found = threads::alone(&game, &request, &mut Memory::new(1).unwrap(), |searcher| {
+                        searcher.search(&game, node)
+                    });
+                    let (found, truth) = (found.clamp(node.alpha, node.beta), truth.clamp(node.alpha, node.beta));
+                    assert!((found - truth).abs() <= 2, "{found} is not {truth} in {node:?} for {}", game.fen());
+                }
+                compared += 1;
+                for _ in 0..6 {
+                    game.action_list().choose(&mut rng).into_iter().for_each(|&action| game.play(action));
+                }
+            }
+            compared
+        }
+
+        fn fog<G: Fog>(self, _: G) -> usize {
+            0
+        }
+
+        fn series<G: Series>(self, _: G) -> usize {
+            0
+        }
+
+        fn solved<G: Solved>(self, _: G) -> usize {
+            0
+        }
+    }
+
+    #[test]
+    fn the_cut_offs_change_no_result_of_plain_expectimax() {
+        assert!(GAMES.iter().map(|game| game.open(&Setup::default(), Comparison)).sum::<usize>() >= 20);
     }
 }

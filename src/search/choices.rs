@@ -6,13 +6,13 @@ use super::ordering::Picker;
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::{Node, Searcher};
 use super::tree::Outlook;
-use crate::game::{Action, Game, Wanted};
+use crate::game::{Action, Searchable, Wanted};
 
 /// The most refutations that are kept, and so the most options that are searched, short of a proven loss.
 const REFUTATIONS: usize = 6;
 
 impl Searcher<'_> {
-    pub fn choose<G: Game>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
+    pub fn choose<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
         let (context, favourite) = (self.context(node.ply), outlook.entry.and_then(|entry| entry.action));
         let mut picker = Picker::new(game, Wanted::All, &mut self.lists, context).preferring(favourite, None);
         let breadth = (G::HABITS.breadth * (node.depth + 4 * i32::from(node.is_principal())) / 8) as usize;
@@ -49,7 +49,7 @@ impl Searcher<'_> {
         if tried == 0 { self.stuck(game, node.ply) } else { best }
     }
 
-    fn allows_any<G: Game>(&mut self, game: &G, replies: &[Option<Action>]) -> bool {
+    fn allows_any<G: Searchable>(&mut self, game: &G, replies: &[Option<Action>]) -> bool {
         let start = self.lists.actions.len();
         game.list_actions(Wanted::All, &mut self.lists.actions);
         self.lists.actions.drain(start..).any(|action| replies.contains(&Some(action)))

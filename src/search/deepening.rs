@@ -58,15 +58,18 @@ impl Searcher<'_> {
             let percent = if is_plain { 5 } else { 150 - 10 * steady.min(7) + fall };
             let is_wanted_win =
                 |moves| matches!(best.score.into(), Prospect::Mate(found @ 1..) if found as u32 <= moves);
-            let has_enough_nodes = task.limits.enough_nodes.is_some_and(|enough| self.all_nodes() >= enough);
-            if task.limits.mate.is_some_and(is_wanted_win)
-                || has_enough_nodes
-                || self.shared.budget.has_had_enough(percent, self.shared.signals)
-            {
+            if task.limits.mate.is_some_and(is_wanted_win) || self.has_had_enough(task.limits, percent) {
                 break;
             }
         }
         lines
+    }
+
+    /// Whether to skip the next iteration, in a position that deserves `percent` of the usual time.
+    pub fn has_had_enough(&self, limits: &Limits, percent: u32) -> bool {
+        self.is_aborted
+            || limits.enough_nodes.is_some_and(|enough| self.all_nodes() >= enough)
+            || self.shared.budget.has_had_enough(percent, self.shared.signals)
     }
 
     pub fn effort(&self) -> Effort {

@@ -60,6 +60,11 @@ impl Budget {
         self.start.elapsed()
     }
 
+    /// The time to plan with, if there is any limit to it.
+    pub fn allowance(&self) -> Option<Duration> {
+        self.usual.into_iter().chain(self.most).min()
+    }
+
     pub fn is_spent(&self, signals: &Signals) -> bool {
         self.has_passed(self.most, signals)
     }

@@ -1,7 +1,7 @@
 //! Hands out a node's actions, the likeliest first, and ranks them no sooner than it must.
 
 use super::history::{Context, History};
-use crate::game::{Action, Game, Wanted};
+use crate::game::{Action, Searchable, Wanted};
 
 const GOOD_CAPTURE: i32 = 1 << 24;
 const KILLER: i32 = 1 << 22;
@@ -29,7 +29,7 @@ pub struct Picker {
 }
 
 impl Picker {
-    pub fn new<G: Game>(game: &G, wanted: Wanted, lists: &mut Lists, context: Context) -> Picker {
+    pub fn new<G: Searchable>(game: &G, wanted: Wanted, lists: &mut Lists, context: Context) -> Picker {
         let start = lists.actions.len();
         game.list_actions(wanted, &mut lists.actions);
         let end = lists.actions.len();
@@ -51,7 +51,7 @@ impl Picker {
         lists.actions.truncate(self.start);
     }
 
-    pub fn pick<G: Game>(&mut self, game: &G, lists: &mut Lists, history: &History) -> Option<Action> {
+    pub fn pick<G: Searchable>(&mut self, game: &G, lists: &mut Lists, history: &History) -> Option<Action> {
         if let Some(favourite) = self.favourite.take()
             && let Some(index) = lists.actions[self.next..self.end].iter().position(|&action| action == favourite)
         {
@@ -85,7 +85,7 @@ impl Picker {
         self.end = kept;
     }
 
-    fn rank<G: Game>(&mut self, game: &G, lists: &mut Lists, history: &History) {
+    fn rank<G: Searchable>(&mut self, game: &G, lists: &mut Lists, history: &History) {
         self.is_ranked = true;
         for (rank, &action) in lists.ranks[self.next..self.end].iter_mut().zip(&lists.actions[self.next..self.end]) {
             let (stakes, slot) = (game.stakes(action), game.slot(action));

@@ -2,7 +2,7 @@
 
 use super::searcher::Node;
 use super::tree::Outlook;
-use crate::game::{Action, Form, Game};
+use crate::game::{Action, Form, Searchable};
 
 /// An action about to be searched.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub fn is_late(node: Node, outlook: &Outlook, tried: i32) -> bool {
 
 /// Whether an action near the horizon loses too much material, or wins too little, to reach alpha.
 #[inline]
-pub fn is_hopeless<G: Game>(game: &G, node: Node, outlook: &Outlook, tried: Candidate) -> bool {
+pub fn is_hopeless<G: Searchable>(game: &G, node: Node, outlook: &Outlook, tried: Candidate) -> bool {
     if !G::HABITS.exchanges || node.depth > 8 || tried.action.form() == Form::Choice {
         return false;
     }

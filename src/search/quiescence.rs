@@ -3,13 +3,13 @@
 use super::ordering::Picker;
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::{Node, Searcher};
-use crate::game::{Game, Phase, Wanted};
+use crate::game::{Phase, Searchable, Wanted};
 
 /// A capture that leaves the mover this far short of alpha is not tried.
 const FUTILITY: Score = 180;
 
 impl Searcher<'_> {
-    pub fn quiesce<G: Game>(&mut self, game: &G, node: Node) -> Score {
+    pub fn quiesce<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
         let (key, ply) = (game.key(), node.ply);
         if let Some(score) = self.enter(game, key, ply) {
             return score;
@@ -39,7 +39,7 @@ impl Searcher<'_> {
 
     /// Tries the noisy actions. A side that may not stand still also gets a quiet one, or as many as it needs to live.
     #[inline]
-    fn settle<G: Game>(&mut self, game: &G, node: Node, mut picker: Picker, standing: Option<Score>) -> Score {
+    fn settle<G: Searchable>(&mut self, game: &G, node: Node, mut picker: Picker, standing: Option<Score>) -> Score {
         if picker.is_empty() {
             return standing.unwrap_or_else(|| self.stuck(game, node.ply));
         }

@@ -1,6 +1,7 @@
 //! Scores: hundredths of a pawn, or the distance in turns to a proven result.
 
 use crate::board::Colour;
+use crate::eval;
 use crate::game::Outcome;
 
 pub type Score = i32;
@@ -17,7 +18,7 @@ pub fn is_decided(score: Score) -> bool {
 
 /// What an outcome so many turns from the root is worth to one side.
 pub fn of_outcome(outcome: Outcome, side: Colour, turns: usize) -> Score {
-    outcome.winner.map_or(0, |winner| winner.sign() * side.sign() * (WIN - turns as Score))
+    outcome.winner.map_or(0, |winner| winner.colour().sign() * side.sign() * (WIN - turns as Score))
 }
 
 /// Moves the point from which a result's distance counts so many turns later.
@@ -39,5 +40,29 @@ impl From<Score> for Prospect {
             true => Prospect::Mate(score.signum() * ((WIN - score.abs() + 1) / 2).max(1)),
             false => Prospect::Centipawns(score),
         }
+    }
+}
+
+/// The lead, in hundredths of a pawn, that takes the expected result half way from a draw to a win.
+const HALF_WAY: f64 = 600.0;
+
+/// From -1 for a sure loss to 1 for a sure win. The tails are long, so that more is better even when far ahead.
+pub fn expectation(score: Score) -> f64 {
+    f64::from(score) / (f64::from(score).abs() + HALF_WAY)
+}
+
+pub fn score_of(expectation: f64) -> f64 {
+    let limit = f64::from(INFINITE);
+    (HALF_WAY * expectation / (1.0 - expectation.abs()).max(1e-9)).clamp(-limit, limit)
+}
+
+/// The score of an average, which is never a proof.
+pub fn of_expectation(expectation: f64) -> Score {
+    (score_of(expectation).round() as Score).clamp(-eval::LIMIT, eval::LIMIT)
+}
+
+impl Prospect {
+    pub fn of_chance(chance: f64) -> Prospect {
+        of_expectation(2.0 * chance - 1.0).into()
     }
 }

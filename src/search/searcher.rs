@@ -8,7 +8,7 @@ use super::ordering::Lists;
 use super::score::{self, Score};
 use super::table::{Bound, Entry, Table};
 use crate::eval::{self, Evaluator};
-use crate::game::{Action, Game, Phase};
+use crate::game::{Action, Phase, Searchable};
 
 /// The longest line, in actions.
 pub const MAX_PLY: usize = 160;
@@ -67,6 +67,8 @@ pub struct Frame {
     pub killer: Option<Action>,
     /// Left out, to see whether it alone is good.
     pub excluded: Option<Action>,
+    /// Whether only the first action is to be searched, for a lower bound.
+    pub is_probed: bool,
     /// The action that settled the node, if one did.
     pub best: Option<Action>,
     pub best_score: Score,
@@ -114,7 +116,7 @@ impl<'a> Searcher<'a> {
 
     /// The state after an action, whose table entry is on its way by the time it is searched.
     #[inline(never)]
-    pub fn after<G: Game>(&self, game: &G, action: Action) -> G {
+    pub fn after<G: Searchable>(&self, game: &G, action: Action) -> G {
         let next = game.after(action);
         self.shared.table.prefetch(next.key());
         next
@@ -122,7 +124,7 @@ impl<'a> Searcher<'a> {
 
     /// Searches the state after an action, and returns its score for the side that acted.
     #[inline]
-    pub fn descend<G: Game>(&mut self, game: &G, next: &G, node: Node) -> Score {
+    pub fn descend<G: Searchable>(&mut self, game: &G, next: &G, node: Node) -> Score {
         let node = Node { ply: node.ply + 1, ..node };
         if next.side() == game.side() {
             self.search(next, node)
@@ -133,7 +135,7 @@ impl<'a> Searcher<'a> {
 
     /// Counts a node, and returns its score if the game or the search ends there.
     #[inline]
-    pub fn enter<G: Game>(&mut self, game: &G, key: u64, ply: usize) -> Option<Score> {
+    pub fn enter<G: Searchable>(&mut self, game: &G, key: u64, ply: usize) -> Option<Score> {
         self.count_node();
         self.begin_frame(ply, game.phase() == Phase::Start);
         if self.is_aborted {
@@ -158,7 +160,7 @@ impl<'a> Searcher<'a> {
     }
 
     #[inline]
-    fn count_node(&mut self) {
+    pub fn count_node(&mut self) {
         if !self.is_aborted {
             self.nodes += 1;
             self.is_aborted = self.nodes >= self.shared.node_limit;
@@ -169,11 +171,13 @@ impl<'a> Searcher<'a> {
     }
 
     fn poll(&mut self) {
-        let Shared { signals, budget, node_limit, nodes, is_finished, .. } = self.shared;
-        self.is_aborted |= nodes.fetch_add(POLL, Relaxed) + POLL >= *node_limit
-            || signals.stop.load(Relaxed)
-            || is_finished.load(Relaxed)
-            || budget.is_spent(signals);
+        let Shared { node_limit, nodes, is_finished, .. } = self.shared;
+        self.is_aborted |=
+            nodes.fetch_add(POLL, Relaxed) + POLL >= *node_limit || is_finished.load(Relaxed) || self.is_out_of_time();
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.shared.signals.stop.load(Relaxed) || self.shared.budget.is_spent(self.shared.signals)
     }
 
     #[inline]
@@ -201,11 +205,11 @@ impl<'a> Searcher<'a> {
         found
     }
 
-    pub fn stuck<G: Game>(&self, game: &G, ply: usize) -> Score {
+    pub fn stuck<G: Searchable>(&self, game: &G, ply: usize) -> Score {
         score::of_outcome(game.stuck(), game.side(), self.frames[ply].turn)
     }
 
-    pub fn evaluate<G: Game>(&self, game: &G) -> Score {
+    pub fn evaluate<G: Searchable>(&self, game: &G) -> Score {
         self.shared.evaluator.evaluate(game)
     }
 

@@ -20,8 +20,13 @@ impl Skill {
         Limits { depth: [limits.depth, depth].into_iter().flatten().min(), ..limits }
     }
 
+    /// The most, in hundredths of a pawn, by which a choice may fall short of the best.
+    pub(super) fn blur(self) -> i32 {
+        i32::from(Skill::FULL.0 - self.0).pow(2)
+    }
+
     pub(super) fn pick(self, lines: Vec<Line>, seed: u64) -> Option<Line> {
-        let (handicap, mut rng) = (i32::from(Skill::FULL.0 - self.0), StdRng::seed_from_u64(seed));
-        lines.into_iter().take(self.lines()).min_by_key(|line| -line.score - rng.random_range(0..=handicap * handicap))
+        let mut rng = StdRng::seed_from_u64(seed);
+        lines.into_iter().take(self.lines()).min_by_key(|line| -line.score - rng.random_range(0..=self.blur()))
     }
 }

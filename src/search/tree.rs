@@ -3,7 +3,7 @@
 use super::score::{self, DECIDED, Score, WIN};
 use super::searcher::{Node, Searcher};
 use super::table::{Bound, Entry};
-use crate::game::{Game, Phase};
+use crate::game::{Phase, Searchable};
 
 /// What is known of a node before any action is tried.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Outlook {
 
 impl Searcher<'_> {
     /// The score of a state for the side whose turn it is: exact within the node's window, and a bound outside it.
-    pub fn search<G: Game>(&mut self, game: &G, mut node: Node) -> Score {
+    pub fn search<G: Searchable>(&mut self, game: &G, mut node: Node) -> Score {
         if node.depth <= 0 {
             return self.quiesce(game, node);
         }
@@ -29,8 +29,8 @@ impl Searcher<'_> {
         if node.alpha >= soonest_win || node.beta <= -soonest_win {
             return node.alpha.clamp(-soonest_win, soonest_win);
         }
-        let is_whole = self.frames[ply].excluded.is_none();
-        let entry = self.recall(key, ply).filter(|_| is_whole);
+        let is_whole = self.frames[ply].excluded.is_none() && !self.frames[ply].is_probed;
+        let entry = self.recall(key, ply).filter(|_| self.frames[ply].excluded.is_none());
         if let Some(entry) =
             entry.filter(|entry| !node.is_principal() && entry.depth >= node.depth && entry.settles(node.beta))
         {
@@ -59,7 +59,7 @@ impl Searcher<'_> {
         score
     }
 
-    fn outlook<G: Game>(&mut self, game: &G, entry: Option<Entry>, ply: usize) -> Outlook {
+    fn outlook<G: Searchable>(&mut self, game: &G, entry: Option<Entry>, ply: usize) -> Outlook {
         let is_checked = game.in_check(game.side());
         let evaluation = entry.map_or_else(|| self.evaluate(game), |entry| entry.evaluation);
         let turn = self.frames[ply].turn;
@@ -76,7 +76,7 @@ impl Searcher<'_> {
     }
 
     /// Answers a node without trying its actions, when the mover is so far ahead that it hardly needs one.
-    fn shortcut<G: Game>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Option<Score> {
+    fn shortcut<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Option<Score> {
         if node.is_principal() || outlook.is_checked || game.phase() != Phase::Start || score::is_decided(node.beta) {
             return None;
         }

@@ -124,7 +124,7 @@ impl Engine {
     }
 
     pub fn actions(&mut self) -> Vec<String> {
-        self.ask("actions", "actions").split(' ').skip(1).map(Into::into).collect()
+        self.ask("actions", "actions").split(' ').skip(1).filter(|word| !word.contains('.')).map(Into::into).collect()
     }
 
     /// Closes the input, expects a clean exit, and returns the remaining lines.

@@ -9,6 +9,7 @@ mod extras;
 mod harness;
 mod matches;
 mod searching;
+mod secrets;
 mod tactics;
 mod uci;
 mod xboard;

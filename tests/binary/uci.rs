@@ -192,7 +192,7 @@ fn perft_can_be_stopped_and_otherwise_keeps_its_place_in_line() {
 #[test]
 fn actions_can_be_played_and_taken_back() {
     let mut engine = Engine::playing("dicechess");
-    assert_eq!(engine.actions(), ["dice:1", "0.500000", "dice:2", "0.500000"]);
+    assert_eq!(engine.ask("actions", "actions"), "actions dice:1 0.500000 dice:2 0.500000");
     engine.obey("dice 2\nact g1f3\nundo");
     assert_has(&engine.fen(), "w KQkq - 0 1 dice=2");
     engine.obey("undo");

@@ -5,7 +5,7 @@ mod scout;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::board::{Colour, KING, Narrow, PAWN, Piece, Square, SquareSet, Standard};
+use crate::board::{Colour, KING, Narrow, PAWN, Piece, Square, SquareSet, Standard, lookup};
 use crate::game::{Action, Feature, Form, Game, Phase, Sink, Tally, Visitor, Wanted};
 use crate::rules::{Attempt, Position, Rules, Scope, Words};
 use rule::{Rule, RuleId};
@@ -63,6 +63,15 @@ impl Rules for Cheaters {
             .rules
             .in_force()
             .fold(position.usual_shields(king, by), |all, rule| all | rule.shields(&position.board, king, by))
+    }
+
+    /// Only the catalogue's checks are sure to run straight.
+    fn answers(position: &Position<Self>) -> Narrow {
+        let is_plain = position.rules.declared.into_iter().flatten().all(RuleId::is_catalogued);
+        let Some(king) = position.board.king(position.side).filter(|_| is_plain) else { return Narrow::FULL };
+        let ways =
+            position.checkers(position.side).into_iter().map(|from| lookup::between(king, from) | Narrow::of(from));
+        ways.fold(Narrow::FULL, |all, way| all & way) | position.en_passant
     }
 
     fn early_promotion_zone(&self, colour: Colour) -> Narrow {

@@ -114,6 +114,10 @@ impl RuleId {
         Ok(RuleId(index as u16))
     }
 
+    pub fn is_catalogued(self) -> bool {
+        usize::from(self.0) < CATALOGUE.len()
+    }
+
     pub fn of(declaration: Action) -> RuleId {
         RuleId(declaration.detail() as u16)
     }

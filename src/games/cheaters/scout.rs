@@ -5,7 +5,7 @@
 use super::rule::{Rule, RuleId};
 use super::{Cheaters, special_targets};
 use crate::board::{Colour, KING, Narrow, PAWN, Shape, Square, SquareSet, Standard};
-use crate::game::{Action, Counter, Game, Sink, Wanted};
+use crate::game::{Action, Game, Sink, Visitor, Wanted};
 use crate::rules::{Position, Rules, Scope};
 
 pub struct Scout<'a> {
@@ -46,24 +46,28 @@ impl<'a> Scout<'a> {
     }
 
     pub fn has_new_move(&self, id: RuleId) -> bool {
-        let (rule, mut found) = (id.rule(), Counter(0));
-        let mut pieces = self.position.ours(rule.kind).into_iter().map(|from| (from, self.new_targets(rule, from)));
-        let Some(first) = pieces.find(|(_, targets)| targets.any()) else { return false };
+        let rule = id.rule();
+        let pieces = || self.position.ours(rule.kind).into_iter().map(|from| (from, self.new_targets(rule, from)));
+        if pieces().all(|(_, targets)| targets.is_empty()) {
+            return false;
+        }
         let calm = self.calm(rule);
-        std::iter::once(first).chain(pieces).any(|(from, targets)| {
-            targets.intersects(calm(from)) || {
-                self.try_out(id, from, targets, &mut found);
-                found.0 > 0
-            }
-        })
+        pieces().any(|(from, targets)| targets.intersects(calm(from))) || {
+            let declared = self.position.after(id.action());
+            let answers = if rule.kind == KING { Narrow::FULL } else { Cheaters::answers(&declared) };
+            pieces().any(|(from, targets)| self.passes(&declared, from, targets & answers, &mut |_| true))
+        }
     }
 
     pub fn new_moves(&self, id: RuleId, sink: &mut impl Sink) {
-        let calm = self.calm(id.rule());
+        let (calm, declared) = (self.calm(id.rule()), self.position.after(id.action()));
         for from in self.position.ours(id.rule().kind) {
             let targets = self.new_targets(id.rule(), from);
             sink.spread(Action::step(from), targets & calm(from));
-            self.try_out(id, from, targets & !calm(from), sink);
+            self.passes(&declared, from, targets & !calm(from), &mut |action| {
+                sink.one(action);
+                false
+            });
         }
     }
 
@@ -90,12 +94,30 @@ impl<'a> Scout<'a> {
         move |from| if suspects.contains(from) { Narrow::EMPTY } else { !loud }
     }
 
-    fn try_out(&self, id: RuleId, from: Square, targets: Narrow, sink: &mut impl Sink) {
-        if targets.any() {
-            let (declared, old) = (self.position.after(id.action()), self.old_targets[from.index() % 64]);
-            declared.moves_where(Scope::of(Wanted::All).starting(Narrow::of(from)).ending(targets), sink, |action| {
-                (!old.contains(action.to()) || action.kind() != PAWN) && !declared.gives_mate(action)
-            });
+    /// Tries moves out, and hands those that are allowed to `is_enough` until it says so.
+    fn passes(
+        &self,
+        declared: &Position<Cheaters>,
+        from: Square,
+        targets: Narrow,
+        is_enough: &mut dyn FnMut(Action) -> bool,
+    ) -> bool {
+        if targets.is_empty() {
+            return false;
         }
+        let (old, mut is_done) = (self.old_targets[from.index() % 64], false);
+        let mut try_out = Visitor(|action: Action| {
+            let is_new = !old.contains(action.to()) || action.kind() != PAWN;
+            is_done =
+                is_done || is_new && declared.is_safe(action) && !declared.gives_mate(action) && is_enough(action);
+        });
+        let piece = declared.board.occupant(from);
+        let specials =
+            if piece.kind == PAWN { targets & special_targets(declared, piece, from) } else { Narrow::EMPTY };
+        declared.hand_out(piece, from, targets ^ specials, Wanted::All, &mut try_out);
+        if specials.any() {
+            declared.each_move(Scope::of(Wanted::All).starting(Narrow::of(from)).ending(specials), &mut try_out.0);
+        }
+        is_done
     }
 }

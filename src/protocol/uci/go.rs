@@ -37,14 +37,14 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn read(text: &str, record: &dyn Record) -> Order {
+    pub fn read(text: &str, record: &(dyn Record + 'static)) -> Order {
         let (mut order, words) = (Order::default(), text.split_whitespace().collect::<Vec<_>>());
         for clause in words.chunk_by(|_, next| !KEYWORDS.contains(next)) {
             let fault = order.read_clause(clause[0], &clause[1..], record).err();
             order.fault = order.fault.or(fault);
         }
         // With only the opponent's clock to go by, that one is better than none.
-        let side = record.side();
+        let side = record.acting_side();
         if let Some(remaining) = order.times[side].or(order.times[!side]) {
             order.limits.clock =
                 Some(Clock { remaining, increment: order.increments[side], moves_to_go: order.moves_to_go });

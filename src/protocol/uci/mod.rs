@@ -3,7 +3,7 @@
 mod go;
 mod output;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use vampirc_uci::{UciMessage, parse_one};
 
 use super::desk::Desk;
@@ -54,7 +54,8 @@ impl Dialect for Uci {
     }
 
     fn report(&mut self, desk: &mut Desk, report: Report) {
-        desk.say(output::info(report));
+        desk.say(output::info(&report));
+        report.odds().into_iter().for_each(|odds| desk.say(format!("info string {odds}")));
     }
 
     fn conclude(&mut self, desk: &mut Desk, verdict: Verdict) {
@@ -127,7 +128,9 @@ impl Uci {
             return desk.count(depth);
         }
         let order = go::Order::read(words, desk.engine.record());
-        if let Some(fault) = &order.fault {
+        if desk.engine.record().offers().iter().any(|offer| offer.text == "?") {
+            complain(desk, &anyhow!("'go' is for the side whose list this is, and it is the other's turn"));
+        } else if let Some(fault) = &order.fault {
             complain(desk, fault);
         }
         (self.is_infinite, self.is_pondering) = (order.is_infinite, order.is_pondering);

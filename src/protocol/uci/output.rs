@@ -28,21 +28,20 @@ fn option(name: &str, control: Control) -> UciMessage {
     })
 }
 
-pub fn info(Report { rank, depth, prospect, effort, turns }: Report) -> UciMessage {
-    UciMessage::Info(vec![
-        Info::Depth(depth as u8),
-        Info::SelDepth(effort.deepest as u8),
-        Info::MultiPv(rank as u16),
-        match prospect {
-            Prospect::Centipawns(score) => Info::from_centipawns(score),
-            Prospect::Mate(moves) => Info::from_mate(moves.clamp(-127, 127) as i8),
-        },
+pub fn info(Report { rank, depth, prospect, effort, turns, .. }: &Report) -> UciMessage {
+    let mut parts = vec![Info::Depth(*depth as u8), Info::SelDepth(effort.deepest as u8), Info::MultiPv(*rank as u16)];
+    parts.extend(prospect.map(|prospect| match prospect {
+        Prospect::Centipawns(score) => Info::from_centipawns(score),
+        Prospect::Mate(moves) => Info::from_mate(moves.clamp(-127, 127) as i8),
+    }));
+    parts.extend([
         Info::Nodes(effort.nodes),
         Info::Nps(effort.nodes_a_second()),
         Info::HashFull(effort.fullness),
         Info::Time(vampirc_uci::Duration::milliseconds(effort.time.as_millis() as i64)),
-        Info::Any("pv".into(), turns.join(" ")),
-    ])
+    ]);
+    parts.extend((!turns.is_empty()).then(|| Info::Any("pv".into(), turns.join(" "))));
+    UciMessage::Info(parts)
 }
 
 pub fn best_move(verdict: &Verdict) -> String {

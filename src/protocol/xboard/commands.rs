@@ -67,7 +67,7 @@ impl XBoard {
         desk.engine.set_option(GAME_OPTIONS[0], name)?;
         self.forget_game(desk);
         if !desk.engine.settings().game.is_built_into_xboard() {
-            desk.say(output::setup(desk.engine.record()));
+            output::setup(desk.engine.record()).into_iter().for_each(|setup| desk.say(setup));
         }
         Ok(())
     }
@@ -86,7 +86,7 @@ impl XBoard {
     }
 
     fn set_board(&mut self, desk: &mut Desk, fen: &str) {
-        let fen = with_castling_field(fen, &desk.engine.settings().open().fen());
+        let fen = with_castling_field(fen, &desk.engine.settings().open().fen().unwrap_or_default());
         match desk.engine.set_position(Some(&fen), &[""; 0]) {
             Ok(()) => self.forget_game(desk),
             Err(reason) => desk.say(format!("tellusererror Illegal position: {reason:#}")),
@@ -130,7 +130,7 @@ fn hold(desk: &mut Desk, text: &str) -> Result<()> {
     let parts: Vec<&str> = text.split(['[', ']']).collect();
     let [_, white, _, black, _] = parts[..] else { bail!("both hands must be given, as in [PN] [Q]") };
     let wanted = white.to_ascii_uppercase() + &black.to_ascii_lowercase();
-    let fen = desk.engine.record().fen();
+    let fen = desk.engine.record().fen()?;
     let (board, rest) = fen.split_once('[').context("this game has no hands")?;
     let (held, fields) = rest.split_once(']').unwrap_or_default();
     let mut new: Vec<char> = wanted.chars().collect();

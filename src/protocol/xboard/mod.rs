@@ -133,7 +133,7 @@ impl XBoard {
                     let Ok(action) = desk.engine.leave_to_chance() else { return };
                     desk.say(output::drawn(&action, desk.engine.record()));
                 }
-                (Mode::Playing(us), Status::Turn(actor)) if actor == Actor::Side(us) => self.take_turn(desk, us),
+                (Mode::Playing(us), Status::Turn(Actor::Seat(seat))) if seat.colour() == us => self.take_turn(desk, us),
                 (Mode::Playing(us), Status::Turn(_)) => self.await_opponent(desk, us),
             }
         }
@@ -152,7 +152,7 @@ impl XBoard {
     fn await_opponent(&mut self, desk: &mut Desk, us: Colour) {
         self.relay.prompt_opponent(desk, us);
         self.is_dealt_with = true;
-        if self.ponders && self.last_verdict.prospect.is_some() {
+        if self.ponders && !self.last_verdict.reply.is_empty() {
             self.muse(desk, &self.last_verdict.reply.clone());
         }
     }
@@ -161,7 +161,7 @@ impl XBoard {
     fn muse(&mut self, desk: &mut Desk, expected: &[String]) {
         let length = desk.engine.record().length();
         desk.engine.record_mut().act_all(expected).ok();
-        if matches!(desk.engine.record().actor(), Some(Actor::Side(_))) {
+        if matches!(desk.engine.record().actor(), Some(Actor::Seat(_))) {
             let task = desk.engine.task(Limits::NONE, Vec::new());
             desk.search(task, false);
         }

@@ -1,6 +1,6 @@
 //! The lines that the engine sends to XBoard.
 
-use crate::engine::{Colour, Control, GAMES, Layout, Outcome, Prospect, Record, Report, Settings};
+use crate::engine::{Control, GAMES, Layout, Outcome, Prospect, Record, Report, Settings};
 use crate::protocol::identity;
 
 /// Options for which XBoard has commands of its own.
@@ -34,8 +34,8 @@ fn control(control: Control) -> String {
 }
 
 /// Describes a game that XBoard does not know. The parent game brings rules with it.
-pub fn setup(record: &dyn Record) -> String {
-    let layout = record.layout();
+pub fn setup(record: &dyn Record) -> Option<String> {
+    let layout = record.layout()?;
     let parent = match layout {
         Layout { has_long_turns: true, .. } => "lion",
         Layout { castles_by_swapping: true, .. } => "nocastle",
@@ -45,18 +45,24 @@ pub fn setup(record: &dyn Record) -> String {
     };
     let Layout { files, ranks, letters, has_hands, .. } = layout;
     let slots = if has_hands { letters.len() - 1 } else { 0 };
-    let fen = record.fen();
+    let fen = record.fen().ok()?;
     let fields: Vec<&str> = fen.split(' ').filter(|field| !field.contains(['=', '+'])).collect();
-    format!("setup ({letters}{}) {files}x{ranks}+{slots}_{parent} {}", letters.to_lowercase(), fields.join(" "))
+    Some(format!("setup ({letters}{}) {files}x{ranks}+{slots}_{parent} {}", letters.to_lowercase(), fields.join(" ")))
 }
 
 pub fn thinking(report: &Report) -> String {
     let score = match report.prospect {
-        Prospect::Centipawns(score) => score,
-        Prospect::Mate(moves) => moves.signum() * MATE_SCORE + moves,
+        None => 0,
+        Some(Prospect::Centipawns(score)) => score,
+        Some(Prospect::Mate(moves)) => moves.signum() * MATE_SCORE + moves,
     };
     let centiseconds = report.effort.time.as_millis() / 10;
-    format!("{} {score} {centiseconds} {} {}", report.depth, report.effort.nodes, report.turns.join(" "))
+    format!(
+        "{} {score} {centiseconds} {} {}",
+        report.depth,
+        report.effort.nodes,
+        report.odds().unwrap_or_else(|| report.turns.join(" "))
+    )
 }
 
 pub fn progress(report: &Report) -> String {
@@ -64,8 +70,8 @@ pub fn progress(report: &Report) -> String {
 }
 
 pub fn claim(outcome: Outcome) -> String {
-    let verb = outcome.winner.map_or("Draw".into(), |winner: Colour| format!("{winner} wins"));
-    format!("{} {{{verb} by {}}}", outcome.result(), outcome.reason)
+    let verb = outcome.winner.map_or("Draw".into(), |winner| format!("{} wins", winner.colour()));
+    format!("{} {{{verb} by {}}}", outcome.points(), outcome.reason)
 }
 
 pub fn drawn(action: &str, record: &dyn Record) -> String {

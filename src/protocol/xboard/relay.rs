@@ -123,7 +123,12 @@ impl Relay {
 /// XBoard wants Chess960's castling as in a score sheet.
 fn xboard_spelling(record: &dyn Record, action: &str) -> String {
     let names_it = |castling: &&str| record.respell(castling).is_ok_and(|spelling| spelling == action);
-    ["O-O", "O-O-O"].into_iter().find(names_it).filter(|_| record.layout().is_shuffled).unwrap_or(action).into()
+    ["O-O", "O-O-O"]
+        .into_iter()
+        .find(names_it)
+        .filter(|_| record.layout().is_some_and(|layout| layout.is_shuffled))
+        .unwrap_or(action)
+        .into()
 }
 
 /// A game that is being replayed comes without its throws, so one that allows the move is taken.

@@ -8,9 +8,9 @@ mod survey;
 
 use super::{Hands, King, Position, Rules};
 use crate::board::{Colour, KING, PAWN, Piece, Square, SquareSet};
-use crate::game::{Action, Form, Habits, Hints, Placing, Stakes, Tally};
+use crate::game::{Action, Form, Habits, Placing, Searchable, Stakes, Tally};
 
-impl<R: Rules> Hints for Position<R> {
+impl<R: Rules> Searchable for Position<R> {
     const HABITS: Habits = R::HABITS;
 
     #[inline]

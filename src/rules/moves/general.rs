@@ -10,9 +10,11 @@ impl<R: Rules> Position<R> {
     pub fn general_moves(&self, colour: Colour, scope: Scope<Set<R>>, sink: &mut impl Sink) {
         let suspects = self.suspects();
         let scope = if R::KING == King::Royal { scope.ending(!self.board.pieces(!colour, KING)) } else { scope };
+        let answers = if suspects == SquareSet::FULL { R::answers(self) } else { SquareSet::FULL };
         for piece in R::Shape::kinds().map(|kind| kind.of(colour)) {
+            let allowed = if piece.kind == KING { scope.to } else { scope.to & answers };
             for from in self.board.pieces(colour, piece.kind) & scope.from {
-                let mut targets = R::targets(self, piece, from) & scope.to;
+                let mut targets = R::targets(self, piece, from) & allowed;
                 if scope.wanted == Wanted::Noisy {
                     let promotions = if piece.kind == PAWN { R::promotion_zone(colour) } else { SquareSet::EMPTY };
                     targets &= R::noisy_targets(self, piece, from) | promotions;
@@ -25,7 +27,7 @@ impl<R: Rules> Position<R> {
         }
         self.en_passant_captures(scope, sink);
         if scope.wanted == Wanted::All {
-            self.double_steps(colour, scope, suspects, sink);
+            self.double_steps(colour, scope.ending(answers), suspects, sink);
             self.general_castlings(scope, sink);
             if R::HANDS != Hands::None {
                 self.general_drops(scope.to, suspects == SquareSet::FULL, sink);

@@ -13,7 +13,7 @@ pub use refusal::Attempt;
 pub use words::Words;
 
 use super::{Hands, Position, Rules};
-use crate::board::{Colour, KING, Shape};
+use crate::board::{Colour, KING, Shape, SquareSet};
 use crate::game::{Action, Layout, Notation};
 
 impl<R: Rules> Notation for Position<R> {
@@ -29,6 +29,10 @@ impl<R: Rules> Notation for Position<R> {
         R::spell(self, action)
     }
 
+    fn disguise(&self, action: Action, viewer: Colour) -> Option<&'static str> {
+        R::disguise(self, action, viewer)
+    }
+
     fn read_action(&self, text: &str) -> Result<Action> {
         self.find_action(text)
     }
@@ -41,16 +45,17 @@ impl<R: Rules> Notation for Position<R> {
         self.rules.cards()
     }
 
-    fn view(&self, _: Colour) -> String {
-        Self::board_text(|square| self.piece_text(square))
+    fn view(&self, side: Colour) -> Option<String> {
+        let seen = R::sight(self, side);
+        Some(Self::board_text(|square| if seen.contains(square) { self.piece_text(square) } else { Some("?".into()) }))
     }
 
-    fn layout(&self) -> Layout {
+    fn layout(&self) -> Option<Layout> {
         let kinds = R::Shape::kinds()
             .filter(|&kind| kind != KING && self.army().piece(self.army()[kind].letter) == Some(kind.of(Colour::White)))
             .chain([KING]);
         let (king, corner) = (R::Shape::square(R::Shape::FILES / 2, 0), R::Shape::square(0, 0));
-        Layout {
+        Some(Layout {
             files: R::Shape::FILES,
             ranks: R::Shape::RANKS,
             letters: kinds.map(|kind| self.army()[kind].letter).collect(),
@@ -59,6 +64,6 @@ impl<R: Rules> Notation for Position<R> {
             has_long_turns: R::LONG_TURNS,
             castles_by_swapping: self.castled(king, corner) == (corner, king),
             is_shuffled: self.chess960,
-        }
+        })
     }
 }

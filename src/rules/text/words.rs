@@ -11,12 +11,14 @@ use crate::board::{Shape, Square, SquareSet};
 pub struct Words {
     /// `3+2`, the checks still needed, or `+0+1`, the checks given.
     pub checks: Option<String>,
+    /// The FEN's fourth field, for a word that depends on it.
+    pub en_passant: String,
     pairs: Vec<(String, String)>,
 }
 
 impl Words {
     /// Separates the words from the usual fields, which it returns.
-    pub(super) fn split(fen: &str) -> Result<(Vec<&str>, Words)> {
+    pub fn split(fen: &str) -> Result<(Vec<&str>, Words)> {
         let (mut fields, mut words) = (Vec::new(), Words::default());
         for field in fen.split_whitespace() {
             if let Some((key, value)) = field.split_once('=') {
@@ -28,10 +30,11 @@ impl Words {
                 fields.push(field);
             }
         }
+        words.en_passant = fields.get(3).copied().unwrap_or_default().into();
         Ok((fields, words))
     }
 
-    pub(super) fn finish(self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
         if let Some(checks) = self.checks {
             bail!("'{checks}' is a check counter, but this game counts no checks");
         }
@@ -86,7 +89,7 @@ impl Words {
         )
     }
 
-    pub(super) fn pairs(&self) -> impl Iterator<Item = String> {
+    pub fn pairs(&self) -> impl Iterator<Item = String> {
         self.pairs.iter().map(|(key, value)| format!("{key}={value}"))
     }
 }

@@ -1,6 +1,6 @@
 //! What a game tells the search, beyond its rules.
 
-use super::{Action, Placing, Tally};
+use super::{Action, Game, Placing, Tally};
 use crate::board::{Colour, Piece, Square};
 
 /// Which habits of chess programs are sound in a game.
@@ -41,19 +41,17 @@ impl Stakes {
     pub const GAME: i32 = 10_000;
 }
 
-/// The number of values that [`Hints::slot`] takes.
+/// The number of values that [`Searchable::slot`] takes.
 pub const SLOTS: usize = 3 * Piece::LIMIT * Square::LIMIT;
 
-pub trait Hints {
+pub trait Searchable: Game {
     const HABITS: Habits;
 
     /// Whether a king that the game depends on is attacked.
     fn in_check(&self, colour: Colour) -> bool;
 
     /// The state after giving up the turn, unless zugzwang is likely.
-    fn passed(&self) -> Option<Self>
-    where
-        Self: Sized;
+    fn passed(&self) -> Option<Self>;
 
     /// How many turns back this state might have occurred.
     fn reversible_turns(&self) -> usize;

@@ -1,0 +1,228 @@
+//! The record of a game in fog, whose list may be the true one, or one side's: with `?` and `see:` in it.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::prelude::*;
+
+use super::ledger::{Ledger, actions_among};
+use super::minds;
+use super::record::{Actor, HIDDEN, Offer, Record, Status};
+use super::thought::{Thought, Verdict};
+use crate::board::Colour;
+use crate::game::{Action, Fog, Glimpse, Layout, Seat};
+use crate::search::fog::{Belief, Sightings};
+
+const UNSEEN: &str = "?";
+const SEE: &str = "see:";
+/// While no more positions than this fit the list, a view that fits none of them is proved wrong.
+const MOST_CHECKED: usize = 2000;
+
+#[derive(Clone)]
+pub struct FogRecord<G: Fog> {
+    /// The actions up to the first `?` or `see:`.
+    known: Ledger<G>,
+    hidden: Option<Hidden<G>>,
+}
+
+#[derive(Clone)]
+struct Hidden<G: Fog> {
+    viewer: Colour,
+    /// The list from the first `?` or `see:` on.
+    words: Vec<String>,
+    sightings: Sightings<G>,
+    belief: Belief<G>,
+    /// A move that still lacks its view: the viewer's own, or an unseen one.
+    pending: Option<Option<Action>>,
+}
+
+impl<G: Fog> Hidden<G> {
+    /// A position that the viewer cannot tell from the true one, as it was before any pending move.
+    fn witness(&self) -> &G {
+        &self.belief.worlds()[0].0
+    }
+
+    fn side(&self) -> Colour {
+        if self.pending.is_some() { !self.witness().side() } else { self.witness().side() }
+    }
+
+    fn act(&mut self, text: &str) -> Result<()> {
+        let mut word = text.to_string();
+        match (text.strip_prefix(SEE), self.pending) {
+            (Some(view), Some(own)) => self.see(Glimpse { own, view: self.witness().read_view(self.viewer, view)? })?,
+            (Some(_), None) => bail!("a view comes only after a move"),
+            (None, Some(_)) => bail!("the move before it must be followed by '{SEE}' and {}'s view", self.viewer),
+            _ if self.witness().goal().is_some() => bail!("the game is over"),
+            _ if self.side() != self.viewer => {
+                ensure!(text == UNSEEN, "this list is {}'s, in which the opponent's moves are '{UNSEEN}'", self.viewer);
+                self.pending = Some(None);
+            }
+            _ => {
+                let action = self.witness().read_action(text)?;
+                (word, self.pending) = (self.witness().spell(action), Some(Some(action)));
+            }
+        }
+        self.words.push(word);
+        Ok(())
+    }
+
+    fn see(&mut self, glimpse: Glimpse<G>) -> Result<()> {
+        let (most, rng) = (if self.belief.is_complete() { MOST_CHECKED } else { 4 }, &mut StdRng::seed_from_u64(0));
+        let may_fit = self.witness().may_lead_to(&glimpse);
+        let next = may_fit.then(|| self.belief.after(&glimpse, most, &mut |_, actions| vec![1.0; actions.len()], rng));
+        self.belief = next.flatten().context("no position fits that view and the list before it")?;
+        if !self.belief.is_complete() {
+            self.belief.narrow(4, rng);
+        }
+        self.sightings.glimpses.push(glimpse);
+        self.pending = None;
+        Ok(())
+    }
+}
+
+impl<G: Fog> FogRecord<G> {
+    pub fn new(start: G) -> Self {
+        FogRecord { known: Ledger::new(start, minds::self_blinded), hidden: None }
+    }
+
+    /// The known list as that of the side that a first `?` or `see:` belongs to.
+    fn hide(&self, first: &str) -> Result<Hidden<G>> {
+        let (now, viewer) = (self.known.now, !self.known.now.side());
+        let mut hidden = Hidden {
+            viewer,
+            words: Vec::new(),
+            sightings: minds::sightings(&self.known, viewer),
+            belief: Belief::certain(now),
+            pending: None,
+        };
+        if let Some(&(before, action)) = self.known.played.last().filter(|_| first != UNSEEN) {
+            hidden.sightings.glimpses.pop();
+            (hidden.belief, hidden.pending) = (Belief::certain(before), Some(Some(action)));
+        }
+        hidden.act(first).map(|()| hidden)
+    }
+}
+
+impl<G: Fog> Record for FogRecord<G> {
+    fn duplicate(&self) -> Box<dyn Record> {
+        Box::new(self.clone())
+    }
+
+    fn restarted(&self, fen: Option<&str>) -> Result<Box<dyn Record>> {
+        Ok(Box::new(FogRecord { known: self.known.reopened(fen)?, hidden: None }))
+    }
+
+    fn act(&mut self, text: &str) -> Result<()> {
+        match &mut self.hidden {
+            Some(hidden) => hidden.act(text),
+            None if text == UNSEEN || text.starts_with(SEE) => self.hide(text).map(|hidden| self.hidden = Some(hidden)),
+            None => self.known.act(text),
+        }
+    }
+
+    fn lack(&self) -> Option<&'static str> {
+        self.hidden
+            .as_ref()
+            .filter(|hidden| hidden.pending == Some(None))
+            .map(|_| "'?' must be followed by 'see:' and a view")
+    }
+
+    /// An unseen move goes with its view.
+    fn truncate(&mut self, length: usize) {
+        if length < self.length() {
+            let mut words = self.hidden.take().map(|hidden| hidden.words).unwrap_or_default();
+            words.truncate(length.saturating_sub(self.known.length()));
+            words.pop_if(|last| last == UNSEEN);
+            self.known.truncate(length);
+            words.iter().try_for_each(|word| self.act(word)).expect("these were accepted before");
+        }
+    }
+
+    fn length(&self) -> usize {
+        self.known.length() + self.hidden.as_ref().map_or(0, |hidden| hidden.words.len())
+    }
+
+    fn told(&self, viewer: Option<Colour>) -> Vec<String> {
+        let mut words = self.known.told(viewer);
+        if let Some(viewer) = viewer.filter(|_| self.hidden.is_none()) {
+            let views = self.known.states().skip(1).filter_map(|state| Some(format!("{SEE}{}", state.view(viewer)?)));
+            words = words.into_iter().zip(views).flat_map(<[String; 2]>::from).collect();
+        }
+        words.extend(self.hidden.iter().flat_map(|hidden| hidden.words.clone()));
+        words
+    }
+
+    fn respell(&self, text: &str) -> Result<String> {
+        let Some(hidden) = &self.hidden else { return self.known.respell(text) };
+        ensure!(hidden.side() == hidden.viewer, HIDDEN);
+        hidden.witness().read_action(text).map(|action| hidden.witness().spell(action))
+    }
+
+    fn actor(&self) -> Option<Actor> {
+        match (&self.hidden, self.status()) {
+            (None, _) => self.known.actor(),
+            (_, Status::Turn(actor)) => Some(actor),
+            (_, Status::Over(_)) => None,
+        }
+    }
+
+    /// One side cannot know of a repetition, of fifty quiet moves, or that the opponent has no move.
+    fn status(&self) -> Status {
+        let Some(hidden) = &self.hidden else { return self.known.status() };
+        let state = hidden.pending.flatten().map_or(*hidden.witness(), |own| hidden.witness().after(own));
+        let is_stuck = hidden.side() == hidden.viewer && state.count_actions() == 0;
+        let outcome = state.goal().or_else(|| is_stuck.then(|| state.stuck()));
+        outcome.map_or(Status::Turn(Actor::Seat(Seat::Side(hidden.side()))), Status::Over)
+    }
+
+    fn side(&self) -> Colour {
+        self.hidden.as_ref().map_or(self.known.side(), Hidden::side)
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let Some(hidden) = &self.hidden else { return self.known.offers() };
+        let (state, offer) = (hidden.witness(), |text| Offer { text, weight: 1 });
+        match self.actor() {
+            None => Vec::new(),
+            _ if hidden.side() != hidden.viewer => vec![offer(UNSEEN.into())],
+            _ => state.action_list().into_iter().map(|action| offer(state.spell(action))).collect(),
+        }
+    }
+
+    fn fen(&self) -> Result<String> {
+        ensure!(self.hidden.is_none(), HIDDEN);
+        self.known.fen()
+    }
+
+    fn picture(&self) -> String {
+        self.hidden.as_ref().map_or_else(|| self.known.picture(), |hidden| hidden.witness().picture_view(hidden.viewer))
+    }
+
+    fn cards(&self) -> Option<[String; 2]> {
+        self.known.cards()
+    }
+
+    fn view(&self, side: Colour) -> Result<String> {
+        let Some(hidden) = &self.hidden else { return self.known.view(side) };
+        hidden.witness().view(side).filter(|_| side == hidden.viewer && hidden.pending.is_none()).context(HIDDEN)
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        self.known.layout()
+    }
+
+    fn perft(&self, depth: u32, threads: usize, stop: &AtomicBool, report: &mut dyn FnMut(String, u64)) -> Option<u64> {
+        self.known.perft(depth, threads, stop, report)
+    }
+
+    fn think(&self, only: &[String], thought: &mut Thought) -> Verdict {
+        match &self.hidden {
+            None => self.known.think(only, thought),
+            Some(hidden) if hidden.side() != hidden.viewer => Verdict::default(),
+            Some(hidden) => {
+                let state = hidden.witness();
+                minds::in_fog(&hidden.sightings, &actions_among(state, only), &|action| state.spell(action), thought)
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The record of a game as a list of its states.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result, ensure};
+
+use super::record::{Actor, HIDDEN, Offer, Record, Status};
+use super::thought::{Thought, Verdict};
+use crate::board::Colour;
+use crate::game::{Action, Game, Layout, Outcome, Phase, perft};
+
+/// Chooses the actor's actions, the first of them among those given.
+pub type Mind<G> = fn(&Ledger<G>, &[Action], &mut Thought) -> Verdict;
+
+#[derive(Clone)]
+pub struct Ledger<G> {
+    start: G,
+    /// Each action played, after the state that it was played in.
+    pub played: Vec<(G, Action)>,
+    pub now: G,
+    mind: Mind<G>,
+}
+
+impl<G: Game> Ledger<G> {
+    pub fn new(start: G, mind: Mind<G>) -> Self {
+        Ledger { start, played: Vec::new(), now: start, mind }
+    }
+
+    /// The same game from a FEN, or else from its start.
+    pub fn reopened(&self, fen: Option<&str>) -> Result<Self> {
+        let now = fen.map_or(Ok(self.start), |fen| self.start.read_fen(fen))?;
+        Ok(Ledger { now, ..Ledger::new(self.start, self.mind) })
+    }
+
+    pub fn play(&mut self, action: Action) {
+        self.played.push((self.now, action));
+        self.now.play(action);
+    }
+
+    /// From the first to the present one.
+    pub fn states(&self) -> impl Iterator<Item = &G> {
+        self.played.iter().map(|(state, _)| state).chain([&self.now])
+    }
+
+    /// The key at the start of each turn. The first state stands in for the start of its own.
+    pub fn turn_keys(&self) -> Vec<u64> {
+        let starts = self.states().enumerate().filter(|(index, state)| *index == 0 || state.phase() == Phase::Start);
+        starts.map(|(_, state)| state.key()).collect()
+    }
+
+    fn threefold(&self) -> Option<Outcome> {
+        let (keys, key) = (self.turn_keys(), self.now.key());
+        let (turns, _) = keys.iter().rev().enumerate().filter(|&(_, &old)| old == key).nth(2)?;
+        Some(self.now.repeated(turns))
+    }
+}
+
+pub fn actor_of(state: &impl Game) -> Option<Actor> {
+    (state.count_actions() > 0).then(|| if state.is_chance() { Actor::Chance } else { Actor::Seat(state.seat()) })
+}
+
+/// The legal actions whose spellings are among `only`, or all if that is empty.
+pub fn actions_among(state: &impl Game, only: &[String]) -> Vec<Action> {
+    let mut actions = state.action_list();
+    actions.retain(|&action| only.is_empty() || only.contains(&state.spell(action)));
+    actions
+}
+
+impl<G: Game> Record for Ledger<G> {
+    fn duplicate(&self) -> Box<dyn Record> {
+        Box::new(self.clone())
+    }
+
+    fn restarted(&self, fen: Option<&str>) -> Result<Box<dyn Record>> {
+        Ok(Box::new(self.reopened(fen)?))
+    }
+
+    fn act(&mut self, text: &str) -> Result<()> {
+        self.now.read_action(text).map(|action| self.play(action))
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.now = self.played.get(length).map_or(self.now, |&(state, _)| state);
+        self.played.truncate(length);
+    }
+
+    fn length(&self) -> usize {
+        self.played.len()
+    }
+
+    fn told(&self, viewer: Option<Colour>) -> Vec<String> {
+        let disguise = |state: &G, action| state.disguise(action, viewer?).map(String::from);
+        self.played
+            .iter()
+            .map(|(state, action)| disguise(state, *action).unwrap_or_else(|| state.spell(*action)))
+            .collect()
+    }
+
+    fn respell(&self, text: &str) -> Result<String> {
+        self.now.read_action(text).map(|action| self.now.spell(action))
+    }
+
+    fn actor(&self) -> Option<Actor> {
+        actor_of(&self.now)
+    }
+
+    fn status(&self) -> Status {
+        match self.actor() {
+            None => Status::Over(self.now.goal().unwrap_or_else(|| self.now.stuck())),
+            Some(actor) => self.threefold().or_else(|| self.now.draw()).map_or(Status::Turn(actor), Status::Over),
+        }
+    }
+
+    fn side(&self) -> Colour {
+        self.now.side()
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let offer = |action| Offer { text: self.now.spell(action), weight: self.now.weight(action) };
+        self.now.action_list().into_iter().map(offer).collect()
+    }
+
+    fn fen(&self) -> Result<String> {
+        let is_disguise =
+            |(state, action): &(G, Action)| Colour::BOTH.iter().all(|&side| state.disguise(*action, side).is_some());
+        ensure!(!self.played.iter().any(is_disguise), HIDDEN);
+        Ok(self.now.fen())
+    }
+
+    fn picture(&self) -> String {
+        self.now.picture()
+    }
+
+    fn cards(&self) -> Option<[String; 2]> {
+        self.now.cards()
+    }
+
+    fn view(&self, side: Colour) -> Result<String> {
+        self.now.view(side).context("this game has no board")
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        self.now.layout()
+    }
+
+    fn perft(&self, depth: u32, threads: usize, stop: &AtomicBool, report: &mut dyn FnMut(String, u64)) -> Option<u64> {
+        perft::divide(&self.now, depth, threads, stop, &mut |action, count| report(self.now.spell(action), count))
+    }
+
+    fn think(&self, only: &[String], thought: &mut Thought) -> Verdict {
+        (self.mind)(self, &actions_among(&self.now, only), thought)
+    }
+}

@@ -1,0 +1,47 @@
+//! What goes into a search and what comes out.
+
+use crate::search::{Effort, Memory, Prospect, Request};
+
+/// The limits of a search, the memory that it works in, and where its reports go.
+pub struct Thought<'a> {
+    pub request: Request<'a>,
+    pub memory: &'a mut Memory,
+    pub report: &'a mut dyn FnMut(Report),
+}
+
+/// One line of a search in progress.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// From 1 for the best line.
+    pub rank: usize,
+    pub depth: i32,
+    /// None, and there are no turns either, where they would give a secret away.
+    pub prospect: Option<Prospect>,
+    /// The exact chance of winning, in a game that is solved.
+    pub chance: Option<f64>,
+    pub effort: Effort,
+    /// Each turn is its actions joined by commas.
+    pub turns: Vec<String>,
+}
+
+impl Report {
+    pub fn bare(depth: i32, effort: Effort) -> Report {
+        Report { rank: 1, depth, prospect: None, chance: None, effort, turns: Vec::new() }
+    }
+
+    /// As in "roll wins 0.537654".
+    pub fn odds(&self) -> Option<String> {
+        self.chance.map(|chance| format!("{} wins {chance:.6}", self.turns.concat()))
+    }
+}
+
+/// What a search decided.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    /// The actor's actions, until someone else must act. Empty if the game is over.
+    pub actions: Vec<String>,
+    /// The turn that is expected in reply, if the search got that far.
+    pub reply: Vec<String>,
+    pub prospect: Option<Prospect>,
+    pub effort: Effort,
+}

@@ -1,0 +1,78 @@
+//! The two kinds of secret that games have: an unseen part of the board, and an unseen order of cards.
+
+use std::fmt::Debug;
+
+use anyhow::Result;
+use rand::rngs::StdRng;
+
+use super::{Action, Searchable};
+use crate::board::Colour;
+
+/// A game in which a side learns of the opponent's moves only by its view, which shows all its own legal moves.
+pub trait Fog: Searchable {
+    type View: Copy + Debug + Eq + Send + Sync + 'static;
+
+    fn look(&self, viewer: Colour) -> Self::View;
+
+    /// Refuses a text that is this side's view of no board.
+    fn read_view(&self, viewer: Colour, text: &str) -> Result<Self::View>;
+
+    /// The board as a side sees it, drawn for a person.
+    fn picture_view(&self, viewer: Colour) -> String;
+
+    /// Whether [`Fog::look`] would give this view, but quicker.
+    fn fits(&self, view: &Self::View) -> bool;
+
+    /// Whether one move might lead from this state to a view, judged only by what the viewer sees.
+    fn may_lead_to(&self, glimpse: &Glimpse<Self>) -> bool;
+
+    /// This state with the opponent's pieces shifted to fit a view, if it has both sides' pieces for that.
+    fn mended(&self, view: &Self::View, rng: &mut StdRng) -> Option<Self>;
+
+    /// Whether the side to move sees the piece that has just made this move.
+    fn notices(&self, action: Action) -> bool;
+}
+
+/// All that a side learns from one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glimpse<G: Fog> {
+    /// The move, if it is the side's own.
+    pub own: Option<Action>,
+    pub view: G::View,
+}
+
+/// How many cards of each colour a stack holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cards {
+    pub red: u8,
+    pub black: u8,
+}
+
+impl Cards {
+    pub const fn count(self) -> u8 {
+        self.red + self.black
+    }
+
+    /// Every order of these cards, with a bit set for each red one and the top card lowest.
+    pub fn orders(self) -> impl Iterator<Item = u8> {
+        (0..1 << self.count()).filter(move |order: &u8| order.count_ones() == self.red.into())
+    }
+}
+
+/// A game whose turn is a series of tries against a stack: a red card lets the move be made, and a black one bars it.
+pub trait Series: Searchable {
+    /// The same state with the order of the stack forgotten, or with an unseen stack if one is due.
+    fn veiled(&self) -> Self;
+
+    /// None for a move that needs no card.
+    fn cards_left(&self) -> Option<Cards>;
+
+    /// The veiled state after a move and a red card, with any tries skipped that only black cards are left for.
+    fn after_red(&self, action: Action) -> Self;
+
+    /// Whether the opponent chooses the order of each stack.
+    fn is_stacked(&self) -> bool;
+
+    /// The action that sets the stack in this order.
+    fn stacking(order: u8) -> Action;
+}

@@ -1,0 +1,184 @@
+//! Cards, dice and fog.
+
+use rand::prelude::*;
+
+use crate::harness::{Engine, assert_has, output};
+
+fn best_after(game: &str, actions: &[String]) -> String {
+    let mut engine = Engine::playing(game);
+    engine.obey(&format!("ucinewgame\nposition startpos moves {}", actions.join(" ")));
+    engine.best("nodes 3000")
+}
+
+fn view(engine: &mut Engine, side: &str) -> String {
+    engine.ask(&format!("view {side}"), "view ").replace("view ", "see:")
+}
+
+/// A random game that no king is taken in, as the true list and as each side's.
+fn wander(game: &str, seed: u64, moves: usize) -> [Vec<String>; 3] {
+    let (mut engine, mut rng, mut lists) =
+        (Engine::playing(game), StdRng::seed_from_u64(seed), <[Vec<String>; 3]>::default());
+    while lists[0].len() < moves {
+        let action = engine.actions().choose(&mut rng).unwrap().clone();
+        engine.obey(&format!("act {action}"));
+        if engine.actions().is_empty() {
+            engine.obey("undo");
+            continue;
+        }
+        for (list, side) in [(1, "white"), (2, "black")] {
+            let is_own = lists[0].len() % 2 == list - 1;
+            lists[list].extend([if is_own { action.clone() } else { "?".into() }, view(&mut engine, side)]);
+        }
+        lists[0].push(action);
+    }
+    lists
+}
+
+#[test]
+fn in_fog_the_true_list_and_the_hidden_one_give_the_same_move() {
+    for game in ["darkness", "darkness1"] {
+        for moves in [1, 2, 5, 12, 25, 40] {
+            let lists = wander(game, moves as u64, moves);
+            assert_eq!(best_after(game, &lists[0]), best_after(game, &lists[1 + moves % 2]), "{:?}", lists[0]);
+        }
+    }
+}
+
+#[test]
+fn in_fog_an_unseen_move_changes_nothing() {
+    let after = |reply: &str| best_after("darkness", &["a2a3".into(), reply.into(), "b2b3".into(), "h7h6".into()]);
+    for reply in ["g8f6", "b8c6", "e7e5"] {
+        assert_eq!(after(reply), after("d7d6"));
+    }
+}
+
+#[test]
+fn a_hidden_list_is_followed_through_three_hundred_moves() {
+    for seed in 0..3 {
+        let lists = wander("darkness", seed, 600);
+        let mut truth = Engine::at("darkness", &format!("startpos moves {}", lists[0].join(" ")));
+        let mut engine = Engine::at("darkness", &format!("startpos moves {}", lists[1].join(" ")));
+        assert_eq!(engine.actions(), truth.actions());
+        assert!(truth.actions().contains(&engine.best("nodes 2000")));
+    }
+}
+
+#[test]
+fn a_hidden_list_shows_only_what_its_side_knows() {
+    let mut engine = Engine::at("darkness", &format!("startpos moves {}", wander("darkness", 1, 6)[1].join(" ")));
+    engine.send("d\nstatus");
+    let lines = engine.until("status turn white").join("\n");
+    assert!(lines.contains('?') && !lines.contains("Fen"), "{lines}");
+    for command in ["go perft 1", "view black"] {
+        assert_has(&engine.refusal(command), "hides");
+    }
+    engine.send("go nodes 5000");
+    let lines = engine.until("bestmove");
+    assert!(
+        lines.len() > 1
+            && !lines.iter().any(|line| line.contains(" pv") || line.contains("score") || line.contains("ponder"))
+    );
+}
+
+#[test]
+fn a_view_that_fits_no_position_is_refused() {
+    let dark = "????????/????????/????????/????????";
+    for (list, reason) in [
+        (format!("? see:rnbqkbnr/pppppppp/8/3Q4/{dark}"), "no position fits"),
+        (format!("? see:rnbqkb1r/pppppppp/8/8/{dark}"), "no position fits"),
+        (format!("? see:rnbqkbnr/pppppppp/8/????????/{dark}"), "would see a5"),
+        ("? see:8/8".into(), "8 ranks"),
+        ("?".into(), "must be followed"),
+        ("? e7e5".into(), "must be followed"),
+    ] {
+        assert_has(&Engine::playing("darkness").refusal(&format!("position startpos moves {list}")), reason);
+    }
+    let mut late = wander("darkness", 4, 30)[1].join(" ");
+    late.truncate(late.rfind("see:").unwrap());
+    let command = format!("position startpos moves {late}see:{dark}/????????/????????/2??????/K1??????");
+    assert_has(&Engine::playing("darkness").refusal(&command), "no position fits");
+}
+
+#[test]
+fn a_king_is_guarded_against_a_piece_that_must_be_there() {
+    let mut engine = Engine::at("darkness", "7k/8/8/8/b7/8/2PP3p/3K3R w - - 0 1");
+    assert!(!engine.best("nodes 20000").starts_with("c2"));
+}
+
+#[test]
+fn the_order_of_a_stack_changes_nothing_for_the_mover() {
+    let mut rng = StdRng::seed_from_u64(5);
+    for _ in 0..8 {
+        let (mut engine, mut list) = (Engine::playing("csaduel"), Vec::new());
+        while list.len() < 30 || engine.actions()[0].contains(':') {
+            list.push(engine.actions().choose(&mut rng).unwrap().clone());
+            engine.obey(&format!("act {}", list[list.len() - 1]));
+        }
+        let (best, stack) =
+            (best_after("csaduel", &list), list.iter().rposition(|action| action.contains("stack")).unwrap());
+        let turned = "stack:".len() + list[stack..].iter().filter(|action| action.contains("card")).count();
+        let unturned: String = list[stack][turned..].chars().rev().collect();
+        for other in [format!("{}{unturned}", &list[stack][..turned]), "stack:?".into()] {
+            list[stack] = other;
+            assert_eq!(best_after("csaduel", &list), best, "{list:?}");
+        }
+    }
+}
+
+#[test]
+fn the_stacker_mixes_and_keeps_its_order_out_of_info() {
+    let (mut engine, mut stacks) = (Engine::playing("csaduel"), std::collections::HashSet::new());
+    for seed in 1..=20 {
+        engine.send(format!("setoption name Seed value {seed}\ngo nodes 20000"));
+        let mut lines = engine.until("bestmove");
+        stacks.insert(lines.pop().unwrap());
+        assert!(!lines.concat().contains("stack"));
+    }
+    assert!(stacks.len() >= 6, "{stacks:?}");
+}
+
+#[test]
+fn dice_are_drawn_from_the_seed_and_apart_from_the_choices() {
+    let throws = |thinks: bool| {
+        let mut engine = Engine::playing("twodice");
+        let mut throw = || {
+            engine.obey("position startpos moves dice:11");
+            thinks.then(|| engine.best("nodes 100"));
+            engine.ask("position startpos\ndice roll", "info string chance")
+        };
+        [(); 8].map(|()| throw())
+    };
+    assert_eq!(throws(true), throws(false));
+    assert!(throws(false).windows(2).any(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn a_solved_game_reports_the_chance_of_each_choice() {
+    let mut engine = Engine::at("letitdice", "0/0 p1 pot=2 due=choice");
+    assert_eq!(engine.best(""), "roll");
+    engine.send("position fen 0/0 p1 pot=3 due=choice\ngo");
+    let lines = engine.until("bestmove stop").join("\n");
+    assert!(lines.contains("info string stop wins 0.6") && lines.contains("info string roll wins 0."), "{lines}");
+    let report = output(&["match", "letitdice", "--option", "Players=8", "--movetime", "5", "--seed", "1"]);
+    assert_has(&report, " nine ");
+}
+
+#[test]
+fn the_transcript_in_the_docs_is_true() {
+    let (mut engine, mut replies) = (Engine::start(), 0);
+    let blocks =
+        include_str!("../../docs/table.md").split("```text\n").skip(1).filter_map(|block| block.split("```").next());
+    for exchange in blocks.flat_map(|block| block.split("> ").skip(1)) {
+        let (command, expected) = exchange.split_once('\n').unwrap();
+        let is_search = command.starts_with("go");
+        engine.send(if is_search { command.into() } else { format!("{command}\nisready") });
+        let mut lines = engine.until(if is_search { "bestmove" } else { "readyok" });
+        lines.retain(|line| line != "readyok" && !(is_search && line.starts_with("info")));
+        assert_eq!(lines.len(), expected.lines().count(), "{command}: {lines:?}");
+        for (line, expected) in lines.iter().zip(expected.lines()) {
+            assert!(expected.strip_suffix('…').map_or(line == expected, |start| line.starts_with(start)), "{line}");
+            replies += 1;
+        }
+    }
+    assert!(replies >= 10);
+}
