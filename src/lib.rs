@@ -9,8 +9,10 @@ mod engine;
 mod eval;
 mod game;
 mod games;
+mod pgn;
 mod protocol;
 mod rules;
 mod search;
+mod text_file;
 
 pub use cli::run;

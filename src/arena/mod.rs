@@ -1,68 +1,86 @@
-//! Refereed matches between two players.
+//! Refereed matches between two players, or two teams.
 
+mod adjudication;
 mod child;
+mod contest;
+mod journal;
 mod openings;
+mod played;
 mod player;
+mod process;
 mod referee;
 mod score;
+mod teams;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
 use anyhow::Result;
+use rand::prelude::*;
 
+pub use adjudication::{Adjudication, Streak};
+pub use contest::{Contestant, Match, Pace};
+pub use journal::Journal;
 pub use openings::Openings;
-pub use player::{Contestant, Pace};
-pub use referee::Played;
-pub use score::Score;
+pub use played::Played;
+pub use score::{Score, Sprt};
 
-use crate::engine::{STACK_SIZE, Settings};
-
-pub struct Match {
-    /// The game, and the options that shape it.
-    pub settings: Settings,
-    /// The same options as they were given, for players that are other programs.
-    pub options: Vec<(String, String)>,
-    pub contestants: [Contestant; 2],
-    pub openings: Openings,
-    pub games: u64,
-    pub concurrency: usize,
-    pub seed: u64,
-    /// A game of more actions than this is a draw.
-    pub most_actions: usize,
-}
+use crate::engine::{Engine, STACK_SIZE};
+use child::UciChild;
+use player::{Player, Random};
 
 impl Match {
-    /// Plays the games in pairs with the colours swapped, and reports each one as it ends.
-    pub fn play(&self, report: &mut dyn FnMut(&Played, &Score)) -> Result<Score> {
-        let (next, (sender, results)) = (&AtomicU64::new(0), mpsc::channel());
+    /// Plays the games that `score` lacks. `report` sees each as it ends, and says whether to start more.
+    pub fn play(&self, score: &mut Score, report: &mut dyn FnMut(&Played, &Score) -> Result<bool>) -> Result<()> {
+        let (next, done, (sender, results)) = (&AtomicU64::new(0), &score.clone(), mpsc::channel());
+        let numbers =
+            || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < self.games);
         thread::scope(|scope| {
             for sender in vec![sender; self.concurrency] {
                 let work = move || {
-                    if let Err(fault) = self.play_some(next, &|played| drop(sender.send(Ok(played)))) {
-                        next.store(self.games, Relaxed);
-                        sender.send(Err(fault)).ok();
-                    }
+                    let numbers = numbers().filter(|&number| !done.has(number));
+                    let ended = self.play_some(numbers, &|played| drop(sender.send(Ok(played))));
+                    ended.unwrap_or_else(|fault| drop(sender.send(Err(fault))));
                 };
                 thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
             }
-            let mut score = Score::default();
+            let mut first_fault = Ok(());
             for played in results {
-                let played = played?;
-                score.add(&played);
-                report(&played, &score);
+                let goes_on = played.and_then(|played| {
+                    score.add(played.summary());
+                    report(&played, score)
+                });
+                if !matches!(goes_on, Ok(true)) {
+                    next.store(self.games, Relaxed);
+                    first_fault = first_fault.and(goes_on.map(drop));
+                }
             }
-            Ok(score)
+            first_fault
         })
     }
 
-    fn play_some(&self, next: &AtomicU64, report: &dyn Fn(Played)) -> Result<()> {
-        let [first, second] = &self.contestants;
-        let mut players = [first.summon(self)?, second.summon(self)?];
-        while let Some(number) = Some(next.fetch_add(1, Relaxed)).filter(|&number| number < self.games) {
-            report(referee::play(self, number, &mut players)?);
+    fn play_some(&self, mut numbers: impl Iterator<Item = u64>, report: &dyn Fn(Played)) -> Result<()> {
+        if self.has_two_boards {
+            return numbers.try_for_each(|number| teams::play(self, number).map(report));
         }
-        Ok(())
+        let mut players = [self.summon(&self.contestants[0])?, self.summon(&self.contestants[1])?];
+        numbers.try_for_each(|number| referee::play(self, number, &mut players).map(report))
+    }
+
+    fn summon(&self, Contestant { command, options, .. }: &Contestant) -> Result<Box<dyn Player>> {
+        Ok(match command.as_str() {
+            "random" => Box::new(Random(StdRng::seed_from_u64(0))),
+            "motley" => {
+                let settings =
+                    options.iter().try_fold(self.settings, |settings, (name, value)| settings.with(name, value));
+                Box::new(Engine::new(settings?)?)
+            }
+            _ => Box::new(UciChild::start(
+                command,
+                self.settings.game,
+                self.options.iter().chain(options).cloned().collect(),
+            )?),
+        })
     }
 }

@@ -5,11 +5,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rand::prelude::*;
 
-use crate::engine::{Settings, Status};
+use crate::engine::{Record, Settings, Status};
+use crate::{pgn, text_file};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Openings {
-    book: Vec<String>,
+    book: Vec<Opening>,
+    /// Whether the book is gone through in its order, and not by lot.
+    pub is_sequential: bool,
     /// Played by lot after the book's position.
     pub random_actions: usize,
 }
@@ -21,38 +24,71 @@ pub struct Opening {
 }
 
 impl Openings {
-    /// Reads a FEN or an EPD record from each line.
-    pub fn read_book(&mut self, path: &Path, settings: &Settings) -> Result<()> {
-        let text =
-            std::fs::read_to_string(path).with_context(|| format!("cannot read the book '{}'", path.display()))?;
-        let record = settings.open();
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
-            let fen = fen_of_epd(line);
-            if !fen.is_empty() && !fen.starts_with('#') {
-                let start = record
-                    .restarted(Some(&fen))
-                    .with_context(|| format!("line {} of '{}'", index + 1, path.display()))?;
-                self.book.push(start.fen()?);
-            }
-        }
-        ensure!(!self.book.is_empty(), "the book '{}' holds no position", path.display());
+    /// Reads the first `plies` actions of each game of a PGN file, or a FEN or an EPD record from each line.
+    pub fn read_book(&mut self, path: &Path, settings: &Settings, plies: usize) -> Result<()> {
+        let read = || {
+            let text = text_file::read(path)?;
+            let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+                || text.trim_start().starts_with('[');
+            let book = if is_pgn { read_games(&text, settings, plies) } else { read_positions(&text, settings) }?;
+            ensure!(!book.is_empty(), "it holds no position");
+            Ok(book)
+        };
+        self.book = read().with_context(|| format!("cannot read the book '{}'", path.display()))?;
         Ok(())
     }
 
-    pub fn draw(&self, settings: &Settings, rng: &mut StdRng) -> Result<Opening> {
-        let fen = self.book.choose(rng).cloned().or_else(|| settings.game.drawn_start(rng));
+    pub fn draw(&self, settings: &Settings, pair: u64, rng: &mut StdRng) -> Result<Opening> {
+        let in_order = (pair as usize).checked_rem(self.book.len()).filter(|_| self.is_sequential);
+        let line = in_order.map_or_else(|| self.book.choose(rng), |index| self.book.get(index)).cloned();
+        let Opening { fen, actions } =
+            line.unwrap_or_else(|| Opening { fen: settings.game.drawn_start(rng), actions: Vec::new() });
         let mut record = settings.open().restarted(fen.as_deref())?;
-        let mut opening = Opening { fen: fen.and_then(|_| record.fen().ok()), actions: Vec::new() };
+        let fen = fen.map(|_| record.fen()).transpose()?;
+        record.act_all(&actions)?;
         for _ in 0..self.random_actions {
-            let Some(action) = record.draw_lot(rng) else { break };
-            record.act(&action)?;
-            if matches!(record.status(), Status::Over(_)) {
-                break;
-            }
-            opening.actions.push(action);
+            record.draw_lot(rng).iter().try_for_each(|action| record.act(action))?;
         }
-        Ok(opening)
+        take_back_ending(&mut *record);
+        // In fog, both sides know the position that a game starts from, and nothing after it.
+        Ok(match record.has_fog() && record.length() > 0 {
+            true => Opening { fen: Some(record.fen()?), actions: Vec::new() },
+            false => Opening { fen, actions: record.told(None) },
+        })
     }
+}
+
+fn take_back_ending(record: &mut dyn Record) {
+    while record.length() > 0 && matches!(record.status(), Status::Over(_)) {
+        record.truncate(record.length() - 1);
+    }
+}
+
+fn read_games(text: &str, settings: &Settings, plies: usize) -> Result<Vec<Opening>> {
+    let read = |game: &pgn::Game| {
+        let (own, wanted) = (game.settings(*settings)?, settings.game);
+        // The openings of chess serve its relatives too.
+        let is_fit = [wanted, Settings::default().game].contains(&own.game) && own.setup == settings.setup;
+        ensure!(
+            is_fit,
+            "line {}: this is a game of {}, with its own options, and the match is {}",
+            game.line,
+            own.game.name,
+            wanted.name
+        );
+        let pgn::Replay { fen, record } = game.replay(settings, plies)?;
+        Ok(Opening { fen, actions: record.told(None) })
+    };
+    pgn::read(text)?.iter().map(read).collect()
+}
+
+fn read_positions(text: &str, settings: &Settings) -> Result<Vec<Opening>> {
+    let (start, lines) = (settings.open(), text.lines().map(fen_of_epd).zip(1..));
+    let read = |(fen, line): (String, usize)| {
+        let fen = start.restarted(Some(&fen)).with_context(|| format!("line {line}"))?.fen()?;
+        Ok(Opening { fen: Some(fen), actions: Vec::new() })
+    };
+    lines.filter(|(fen, _)| !fen.is_empty() && !fen.starts_with('#')).map(read).collect()
 }
 
 /// An EPD record's operations start with a word of letters after the fourth field.

@@ -1,34 +1,16 @@
-//! The players of a match.
+//! What the referee asks of a player, and the two players that are built in.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rand::prelude::*;
 
-use super::Match;
-use super::child::UciChild;
-use crate::engine::{Clock, Engine, Limits, Record};
-
-/// How much a player may think.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pace {
-    /// Without the clock, which the referee keeps.
-    pub limits: Limits,
-    /// The clock at the start of a game.
-    pub clock: Option<Clock>,
-}
-
-/// A player as the command line describes it.
-pub struct Contestant {
-    /// `motley`, `random`, or the command of a UCI engine.
-    pub command: String,
-    pub options: Vec<(String, String)>,
-    pub pace: Pace,
-}
+use crate::engine::{Clock, Engine, Limits, Prospect, Record, Signals};
 
 /// What a player is told when it is to act.
 pub struct Prompt<'a> {
     pub fen: Option<&'a str>,
+    /// With the secrets hidden.
     pub actions: &'a [String],
     pub limits: Limits,
     /// White's and Black's.
@@ -37,33 +19,21 @@ pub struct Prompt<'a> {
     pub patience: Duration,
 }
 
+#[derive(Default)]
+pub struct Answer {
+    pub actions: Vec<String>,
+    pub prospect: Option<Prospect>,
+    pub depth: i32,
+}
+
 pub trait Player {
     fn new_game(&mut self, seed: u64) -> Result<()>;
 
-    /// Returns one or more actions. An error loses the game.
-    fn choose(&mut self, prompt: &Prompt, record: &(dyn Record + 'static)) -> Result<Vec<String>>;
+    /// An error loses the game. The true `record` is only for drawing lots from.
+    fn choose(&mut self, prompt: &Prompt, record: &(dyn Record + 'static)) -> Result<Answer>;
 }
 
-impl Contestant {
-    pub(super) fn summon(&self, contest: &Match) -> Result<Box<dyn Player>> {
-        Ok(match self.command.as_str() {
-            "random" => Box::new(Random(StdRng::seed_from_u64(0))),
-            "motley" => {
-                let settings = self
-                    .options
-                    .iter()
-                    .try_fold(contest.settings, |settings, (name, value)| settings.with(name, value));
-                Box::new(Engine::new(settings?)?)
-            }
-            command => {
-                let options = contest.options.iter().chain(&self.options).cloned().collect();
-                Box::new(UciChild::start(command, contest.settings.game, options)?)
-            }
-        })
-    }
-}
-
-struct Random(StdRng);
+pub struct Random(pub StdRng);
 
 impl Player for Random {
     fn new_game(&mut self, seed: u64) -> Result<()> {
@@ -71,8 +41,8 @@ impl Player for Random {
         Ok(())
     }
 
-    fn choose(&mut self, _: &Prompt, record: &(dyn Record + 'static)) -> Result<Vec<String>> {
-        Ok(vec![record.draw_lot(&mut self.0).context("there is no action")?])
+    fn choose(&mut self, _: &Prompt, record: &(dyn Record + 'static)) -> Result<Answer> {
+        Ok(Answer { actions: vec![record.draw_lot(&mut self.0).context("there is no action")?], ..Answer::default() })
     }
 }
 
@@ -83,8 +53,10 @@ impl Player for Engine {
         Ok(())
     }
 
-    fn choose(&mut self, prompt: &Prompt, _: &(dyn Record + 'static)) -> Result<Vec<String>> {
+    fn choose(&mut self, prompt: &Prompt, _: &(dyn Record + 'static)) -> Result<Answer> {
         self.set_position(prompt.fen, prompt.actions)?;
-        Ok(self.task(prompt.limits, Vec::new()).finish().actions)
+        let mut depth = 0;
+        let verdict = self.task(prompt.limits, Vec::new()).run(&Signals::default(), &mut |report| depth = report.depth);
+        Ok(Answer { actions: verdict.actions, prospect: verdict.prospect, depth })
     }
 }

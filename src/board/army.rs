@@ -14,6 +14,7 @@ pub const CHESSMEN: [(char, &str); 6] = [('P', "mfWcfF"), ('N', "N"), ('B', "B")
 #[derive(Clone, Debug)]
 pub struct Figure<S: Shape> {
     pub letter: char,
+    pub betza: Option<&'static str>,
     pub movement: Movement<S>,
     /// In hundredths of a pawn.
     pub worth: i32,
@@ -23,22 +24,27 @@ pub struct Figure<S: Shape> {
 pub struct Army<S: Shape>(Vec<Figure<S>>);
 
 impl<S: Shape> Army<S> {
-    /// An army from a letter and a movement for each [`Kind`], in order.
-    pub fn new(figures: impl IntoIterator<Item = (char, Movement<S>)>) -> Self {
-        let figure = |(letter, movement): (char, Movement<S>)| Figure { letter, worth: movement.appraise(), movement };
+    fn new(figures: impl IntoIterator<Item = (char, Option<&'static str>, Movement<S>)>) -> Self {
+        let figure = |(letter, betza, movement): (_, _, Movement<S>)| Figure {
+            letter,
+            betza,
+            worth: movement.appraise(),
+            movement,
+        };
         let mut army = Army(figures.into_iter().map(figure).collect());
         assert!(army.0.len() == usize::from(S::KINDS) && army.0.len() > KING.index());
         army.0[PAWN.index()].worth = 100;
         army
     }
 
+    /// An army from a letter and the moves of each [`Kind`], in order.
     pub fn from_betza(figures: impl IntoIterator<Item = (char, &'static str)>) -> Self {
-        Self::new(figures.into_iter().map(|(letter, betza)| (letter, Movement::of(betza))))
+        Self::new(figures.into_iter().map(|(letter, betza)| (letter, Some(betza), Movement::of(betza))))
     }
 
     /// The six chessmen, each moving as `movement` makes of its kind and its usual Betza text.
     pub fn chessmen_with(movement: impl Fn(Kind, &str) -> Movement<S>) -> Self {
-        Self::new(S::kinds().zip(CHESSMEN).map(|(kind, (letter, betza))| (letter, movement(kind, betza))))
+        Self::new(S::kinds().zip(CHESSMEN).map(|(kind, (letter, betza))| (letter, None, movement(kind, betza))))
     }
 
     /// The chessmen on their own board, which must be the shape `S`.

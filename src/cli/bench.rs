@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 
-use super::GameOptions;
+use super::options::GameOptions;
 use crate::engine::{Engine, GAMES, Limits, Settings, Status};
 
 const SEARCHES: usize = 60;

@@ -3,15 +3,17 @@
 mod bench;
 mod contest;
 mod games;
+mod options;
 mod perft;
 mod suite;
+mod xboard;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use clap::{Args, Parser, Subcommand};
+use anyhow::Result;
+use clap::{Parser, Subcommand};
 
 use crate::engine::{Engine, Entry, STACK_SIZE, Settings};
 
@@ -23,6 +25,9 @@ use crate::engine::{Engine, Entry, STACK_SIZE, Settings};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Games to name first to XBoard, whose dialog lists only 22
+    #[arg(long, value_name = "GAME,…", value_delimiter = ',', value_parser = Entry::find)]
+    list_first: Vec<&'static Entry>,
 }
 
 #[derive(Subcommand)]
@@ -38,26 +43,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Referee a match between two players
     Match(Box<contest::Arguments>),
-}
-
-/// The options that every command with a game takes.
-#[derive(Args)]
-struct GameOptions {
-    /// Set an engine option, such as UCI_Chess960=true
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = read_assignment)]
-    options: Vec<(String, String)>,
-}
-
-impl GameOptions {
-    fn settings(&self, game: &str) -> Result<Settings> {
-        let settings = Settings { game: Entry::find(game)?, ..Settings::default() };
-        self.options.iter().try_fold(settings, |settings, (name, value)| settings.with(name, value))
-    }
-}
-
-fn read_assignment(text: &str) -> Result<(String, String)> {
-    let (name, value) = text.split_once('=').context("expected NAME=VALUE")?;
-    Ok((name.into(), value.into()))
+    /// Open XBoard on a game, with the flags that it needs
+    Xboard(xboard::Arguments),
 }
 
 /// Runs the `motley` command with these arguments, the first of which is the program's name.
@@ -69,14 +56,14 @@ fn read_assignment(text: &str) -> Result<(String, String)> {
 /// ```
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init().ok();
-    let command = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command,
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
         Err(usage) => {
             usage.print().ok();
             return ExitCode::from(usage.exit_code() as u8);
         }
     };
-    let worker = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| obey(command));
+    let worker = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| obey(cli));
     match worker.map_err(Into::into).and_then(|worker| worker.join().expect("a panic has been reported")) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has had enough.
@@ -90,13 +77,14 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     }
 }
 
-fn obey(command: Option<Command>) -> Result<()> {
+fn obey(Cli { command, list_first }: Cli) -> Result<()> {
     let out = &mut std::io::stdout();
     match command {
-        None => crate::protocol::converse(Engine::new(Settings::default())?),
+        None => crate::protocol::converse(Engine::new(Settings::default())?, &list_first),
         Some(Command::Games { name }) => games::run(name.as_deref(), out),
         Some(Command::Perft(arguments)) => perft::run(&arguments, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
-        Some(Command::Match(arguments)) => contest::run(*arguments, out),
+        Some(Command::Match(arguments)) => contest::run(&arguments, out),
+        Some(Command::Xboard(arguments)) => xboard::run(&arguments),
     }
 }

@@ -8,7 +8,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
-use super::{GameOptions, suite};
+use super::options::GameOptions;
+use super::suite;
 use crate::engine::{MAX_PERFT_DEPTH, Record, Settings, split_actions};
 
 #[derive(Args)]

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::engine::MAX_PERFT_DEPTH;
+use crate::text_file;
 
 pub struct Case {
     pub line: usize,
@@ -15,7 +16,7 @@ pub struct Case {
 
 pub fn read(path: &Path) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for (index, line) in std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').lines().enumerate() {
+    for (index, line) in text_file::read(path)?.lines().enumerate() {
         read_line(&mut cases, index + 1, line.trim()).with_context(|| format!("line {}", index + 1))?;
     }
     ensure!(!cases.is_empty(), "it holds no position");

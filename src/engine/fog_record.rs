@@ -10,7 +10,7 @@ use super::minds;
 use super::record::{Actor, HIDDEN, Offer, Record, Status};
 use super::thought::{Thought, Verdict};
 use crate::board::Colour;
-use crate::game::{Action, Fog, Glimpse, Layout, Seat};
+use crate::game::{Action, Fog, Glimpse, Layout, Scene, Seat};
 use crate::search::fog::{Belief, Sightings};
 
 const UNSEEN: &str = "?";
@@ -145,7 +145,7 @@ impl<G: Fog> Record for FogRecord<G> {
     fn told(&self, viewer: Option<Colour>) -> Vec<String> {
         let mut words = self.known.told(viewer);
         if let Some(viewer) = viewer.filter(|_| self.hidden.is_none()) {
-            let views = self.known.states().skip(1).filter_map(|state| Some(format!("{SEE}{}", state.view(viewer)?)));
+            let views = self.known.states().skip(1).map(|state| format!("{SEE}{}", state.scene(Some(viewer)).view()));
             words = words.into_iter().zip(views).flat_map(<[String; 2]>::from).collect();
         }
         words.extend(self.hidden.iter().flat_map(|hidden| hidden.words.clone()));
@@ -194,17 +194,10 @@ impl<G: Fog> Record for FogRecord<G> {
         self.known.fen()
     }
 
-    fn picture(&self) -> String {
-        self.hidden.as_ref().map_or_else(|| self.known.picture(), |hidden| hidden.witness().picture_view(hidden.viewer))
-    }
-
-    fn cards(&self) -> Option<[String; 2]> {
-        self.known.cards()
-    }
-
-    fn view(&self, side: Colour) -> Result<String> {
-        let Some(hidden) = &self.hidden else { return self.known.view(side) };
-        hidden.witness().view(side).filter(|_| side == hidden.viewer && hidden.pending.is_none()).context(HIDDEN)
+    fn scene(&self, viewer: Option<Colour>) -> Result<Scene> {
+        let Some(hidden) = &self.hidden else { return self.known.scene(viewer) };
+        ensure!(viewer.is_none_or(|viewer| viewer == hidden.viewer), HIDDEN);
+        Ok(hidden.witness().scene(Some(hidden.viewer)))
     }
 
     fn layout(&self) -> Option<Layout> {

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::record::{Actor, HIDDEN, Offer, Record, Status};
 use super::thought::{Thought, Verdict};
 use crate::board::Colour;
-use crate::game::{Action, Game, Layout, Outcome, Phase, perft};
+use crate::game::{Action, Game, Layout, Outcome, Phase, Scene, perft};
 
 /// Chooses the actor's actions, the first of them among those given.
 pub type Mind<G> = fn(&Ledger<G>, &[Action], &mut Thought) -> Verdict;
@@ -127,16 +127,8 @@ impl<G: Game> Record for Ledger<G> {
         Ok(self.now.fen())
     }
 
-    fn picture(&self) -> String {
-        self.now.picture()
-    }
-
-    fn cards(&self) -> Option<[String; 2]> {
-        self.now.cards()
-    }
-
-    fn view(&self, side: Colour) -> Result<String> {
-        self.now.view(side).context("this game has no board")
+    fn scene(&self, viewer: Option<Colour>) -> Result<Scene> {
+        Ok(self.now.scene(viewer))
     }
 
     fn layout(&self) -> Option<Layout> {

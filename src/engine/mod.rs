@@ -1,23 +1,28 @@
 //! The one door to every game: choose it, play its actions, think.
 
 mod fog_record;
+mod gesture;
 mod ledger;
 mod minds;
+mod partners;
 mod record;
+mod san;
 mod settings;
 mod task;
 mod thought;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use rand::prelude::*;
 
 pub use crate::board::Colour;
 pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
-pub use crate::game::{Layout, Outcome};
+pub use crate::game::{Cell, Layout, Look, Outcome, Scene, Seat, board_text};
 pub use crate::games::{Entry, GAMES};
 pub use crate::search::{Clock, Limits, Prospect, STACK_SIZE, Signals};
+pub use gesture::{Gesture, Spot};
+pub use partners::{Chair, Partners};
 pub use record::{Actor, Record, Status};
 pub use settings::{Control, GAME_OPTIONS, Settings};
 pub use task::Task;
@@ -40,6 +45,7 @@ pub struct Engine {
     /// Apart from `lots`, so that no choice of the engine depends on throws to come.
     dice: StdRng,
     lots: StdRng,
+    fate: u64,
 }
 
 struct Eraser;
@@ -92,6 +98,17 @@ impl dyn Record {
         self.lack().map_or(Ok(()), |lack| Err(anyhow!(lack))).inspect_err(|_| self.truncate(length))
     }
 
+    /// The spelling of one of the listed actions. A GUI may enter some others, but a player may not play them.
+    pub fn interpret_offer(&self, text: &str) -> Result<String> {
+        let spelling = self.respell(text).with_context(|| format!("'{text}' is not legal"))?;
+        ensure!(self.offers().iter().any(|offer| offer.text == spelling), "'{text}' is not among its actions");
+        Ok(spelling)
+    }
+
+    pub fn has_fog(&self) -> bool {
+        self.layout().is_some_and(|layout| layout.has_fog)
+    }
+
     /// Whose clock runs.
     pub fn acting_side(&self) -> Colour {
         if let Some(Actor::Seat(seat)) = self.actor() { seat.colour() } else { self.side() }
@@ -111,8 +128,8 @@ pub fn split_actions(list: &str) -> Vec<&str> {
 impl Engine {
     pub fn new(settings: Settings) -> Result<Engine> {
         let memory = Arc::new(Mutex::new(Memory::new(settings.hash_megabytes)?));
-        let (dice, lots) = generators(settings.seed);
-        Ok(Engine { settings, record: settings.open(), fen: None, is_astray: false, memory, dice, lots })
+        let (dice, lots, fate) = generators(settings.seed);
+        Ok(Engine { settings, record: settings.open(), fen: None, is_astray: false, memory, dice, lots, fate })
     }
 
     pub fn settings(&self) -> &Settings {
@@ -137,7 +154,7 @@ impl Engine {
         if new.setup != old.setup || GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
             self.new_game();
         } else if name.eq_ignore_ascii_case("Seed") {
-            (self.dice, self.lots) = generators(new.seed);
+            (self.dice, self.lots, self.fate) = generators(new.seed);
         }
         Ok(())
     }
@@ -163,7 +180,7 @@ impl Engine {
     /// Waits for any running [`Task`], and forgets all that it has learnt.
     pub fn new_game(&mut self) {
         self.memory().clear();
-        (self.dice, self.lots) = generators(self.settings.seed);
+        (self.dice, self.lots, self.fate) = generators(self.settings.seed);
         (self.record, self.fen, self.is_astray) = (self.settings.open(), None, false);
     }
 
@@ -198,6 +215,22 @@ impl Engine {
         Ok(text)
     }
 
+    /// Lets chance act for as long as it is to, by lots that depend only on the seed and the length of the game.
+    /// So two engines with one seed agree on them without a word.
+    pub fn follow_fate(&mut self) {
+        while self.record.status() == Status::Turn(Actor::Chance) {
+            let mut rng = StdRng::seed_from_u64(self.fate.wrapping_add(self.record.length() as u64));
+            if self.record.draw_lot(&mut rng).is_none_or(|action| self.record.act(&action).is_err()) {
+                return;
+            }
+        }
+    }
+
+    /// For an opponent that has to come to the same fate, whether or not both were given a seed.
+    pub fn share_fate(&mut self) {
+        self.fate = self.settings.seed << 32;
+    }
+
     /// Prepares to choose the actor's actions, the first of them among `only` if that holds any.
     pub fn task(&mut self, limits: Limits, only: Vec<String>) -> Task {
         match self.record.actor().filter(|_| !self.is_astray) {
@@ -214,7 +247,7 @@ impl Engine {
     }
 }
 
-fn generators(seed: u64) -> (StdRng, StdRng) {
+fn generators(seed: u64) -> (StdRng, StdRng, u64) {
     let seed = if seed == 0 { rand::random() } else { seed };
-    (StdRng::seed_from_u64(seed), StdRng::seed_from_u64(!seed))
+    (StdRng::seed_from_u64(seed), StdRng::seed_from_u64(!seed), seed << 32)
 }

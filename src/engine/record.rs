@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::thought::{Thought, Verdict};
 use crate::board::Colour;
-use crate::game::{Layout, Outcome, Seat};
+use crate::game::{Layout, Outcome, Scene, Seat};
 
 pub const HIDDEN: &str = "the list of actions hides that";
 
@@ -87,11 +87,8 @@ pub trait Record: Send + Sync {
     /// Fails if the list of actions hides a secret.
     fn fen(&self) -> Result<String>;
 
-    fn picture(&self) -> String;
-
-    fn cards(&self) -> Option<[String; 2]>;
-
-    fn view(&self, side: Colour) -> Result<String>;
+    /// What one side sees, or else all that the list of actions tells. Fails for the other side of a hidden list.
+    fn scene(&self, viewer: Option<Colour>) -> Result<Scene>;
 
     fn layout(&self) -> Option<Layout>;
 

@@ -75,6 +75,21 @@ impl Settings {
         ]
     }
 
+    /// The options that can change a game's start.
+    pub fn shaping_options() -> [&'static str; 4] {
+        ["UCI_Chess960", "WhiteArmy", "BlackArmy", "Players"]
+    }
+
+    /// Those of them that are not at their defaults, with their values.
+    pub fn shaping(&self) -> Vec<(&'static str, String)> {
+        let values = |Setup { chess960, armies, players }: Setup| {
+            let [white, black] = armies.0.map(|army| ARMY_NAMES[usize::from(army)].to_string());
+            [chess960.to_string(), white, black, players.to_string()]
+        };
+        let all = Settings::shaping_options().into_iter().zip(values(self.setup)).zip(values(Setup::default()));
+        all.filter(|((_, value), default)| value != default).map(|(option, _)| option).collect()
+    }
+
     /// These settings with one option changed. Names and values match in any letter case.
     pub fn with(mut self, name: &str, value: &str) -> Result<Settings> {
         if GAME_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name)) {

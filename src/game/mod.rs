@@ -2,9 +2,11 @@
 
 mod action;
 mod features;
+mod layout;
 mod notation;
 mod outcome;
 pub mod perft;
+mod scene;
 mod searchable;
 mod secrets;
 mod sink;
@@ -14,8 +16,10 @@ use std::fmt::Debug;
 
 pub use action::{Action, Form};
 pub use features::{Feature, Placing, Role, Tally};
-pub use notation::{Layout, Notation};
+pub use layout::{Figure, Layout, Look, Partnership};
+pub use notation::Notation;
 pub use outcome::{Outcome, Seat};
+pub use scene::{Cell, Scene, Standing, board_text};
 pub use searchable::{Habits, SLOTS, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Series};
 pub use sink::{Counter, Sink, Visitor, Wanted};

@@ -17,9 +17,6 @@ pub trait Fog: Searchable {
     /// Refuses a text that is this side's view of no board.
     fn read_view(&self, viewer: Colour, text: &str) -> Result<Self::View>;
 
-    /// The board as a side sees it, drawn for a person.
-    fn picture_view(&self, viewer: Colour) -> String;
-
     /// Whether [`Fog::look`] would give this view, but quicker.
     fn fits(&self, view: &Self::View) -> bool;
 

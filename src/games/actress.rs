@@ -11,22 +11,22 @@ use crate::rules::{Attempt, DoubleStep, Hands, Position, Rules, Scope, Set, Word
 
 type Large = Grid<12, 12, 14, 3>;
 
-/// Each kind's letter, moves, and worth in pawns by the inventor's count.
-const KINDS: [(char, &str, i32); 14] = [
-    ('P', "mfsWcfWcfF", 1),
-    ('C', "t[WF]", 3),
-    ('M', "t[AB]", 3),
-    ('S', "R", 5),
-    ('A', "Qt[WF]t[WN]", 14),
-    ('K', "K", 0),
-    ('O', "RFpR", 8),
-    ('F', "Wt[FR]", 8),
-    ('T', "BI", 4),
-    ('H', "t[ZAA]", 4),
-    ('Z', "Z", 2),
-    ('W', "CH", 3),
-    ('B', "RNF", 9),
-    ('R', "BNW", 8),
+/// Each kind's letter, moves, worth in pawns by the inventor's count, and name.
+const KINDS: [(char, &str, i32, &str); 14] = [
+    ('P', "mfsWcfWcfF", 1, "pawn"),
+    ('C', "t[WF]", 3, "carriage"),
+    ('M', "t[AB]", 3, "mammoth"),
+    ('S', "R", 5, "ship"),
+    ('A', "Qt[WF]t[WN]", 14, "beginner actress"),
+    ('K', "K", 0, "king"),
+    ('O', "RFpR", 8, "cannon"),
+    ('F', "Wt[FR]", 8, "fortress"),
+    ('T', "BI", 4, "tiger"),
+    ('H', "t[ZAA]", 4, "hippo"),
+    ('Z', "Z", 2, "zebra"),
+    ('W', "CH", 3, "warrior"),
+    ('B', "RNF", 9, "bull"),
+    ('R', "BNW", 8, "rhino"),
 ];
 const ACTRESS: Kind = QUEEN;
 /// The cannon, ship, mammoth, carriage and warrior.
@@ -35,7 +35,7 @@ const TRUCE_ENDS_AT_MOVE: u32 = 10;
 const MOST_CHECKS: u8 = 15;
 
 static ARMY: LazyLock<Army<Large>> =
-    LazyLock::new(|| Army::from_betza(KINDS.map(|(letter, betza, _)| (letter, betza))));
+    LazyLock::new(|| Army::from_betza(KINDS.map(|(letter, betza, ..)| (letter, betza))));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Actress {
@@ -55,6 +55,10 @@ impl Rules for Actress {
 
     fn army(&self) -> &'static Army<Large> {
         &ARMY
+    }
+
+    fn name(kind: Kind) -> Option<&'static str> {
+        Some(KINDS[kind.index()].3)
     }
 
     fn promotions(&self) -> &'static [Kind] {

@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::crazyhouse::Crazyhouse;
 use crate::board::{SquareSet, Standard};
-use crate::game::{Action, Form, Game, Habits, Sink, Wanted};
+use crate::game::{Action, Form, Game, Habits, Partnership, Sink, Wanted};
 use crate::rules::{Attempt, Hands, Position, Rules, Scope, partner};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +24,10 @@ impl Rules for Bughouse {
     const MARKS_PROMOTED: bool = true;
     const KING_DANGER: i32 = Crazyhouse::KING_DANGER;
     const HABITS: Habits = Crazyhouse::HABITS;
+
+    fn partnership(&self) -> Option<Partnership> {
+        Some(if *self == Bughouse::DOUBLE_BLITZ { Partnership::UntilFlag } else { Partnership::UntilMate })
+    }
 
     fn actions(position: &Position<Self>, wanted: Wanted, sink: &mut impl Sink) {
         if position.rules.bars_drop_mates && position.men() > position.board.occupied().count() {

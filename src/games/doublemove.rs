@@ -21,7 +21,6 @@ impl DoubleMove {
 
 impl Rules for DoubleMove {
     type Shape = Standard;
-    const LONG_TURNS: bool = true;
     const HABITS: Habits = two_moves::HABITS;
 
     fn phase(&self) -> Phase {

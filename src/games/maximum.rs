@@ -32,7 +32,6 @@ fn longest(position: &Position<Maximum>) -> i32 {
 
 impl Rules for Maximum {
     type Shape = Standard;
-    const LONG_TURNS: bool = true;
     const HABITS: Habits = two_moves::HABITS;
 
     fn phase(&self) -> Phase {

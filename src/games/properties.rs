@@ -91,7 +91,7 @@ fn damaged_fen<G: Game>(start: &G, state: &G, rng: &mut StdRng) {
     }
     if let Ok(odd) = start.read_fen(&String::from_iter(signs)) {
         fen_round_trip(start, &odd);
-        assert!(odd.read_action("a1b9z").is_err() && !odd.picture().is_empty());
+        assert!(odd.read_action("a1b9z").is_err() && !odd.scene(None).to_string().is_empty());
         for action in odd.action_list() {
             generators_agree(&odd.after(action));
         }

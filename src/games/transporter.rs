@@ -163,6 +163,10 @@ impl Rules for Transporter {
         covered(position).contains(square).then_some('_')
     }
 
+    fn name(kind: Kind) -> Option<&'static str> {
+        (kind == TRANSPORTER).then_some("transporter")
+    }
+
     fn notes(_: &Position<Self>) -> Vec<String> {
         vec!["A piece marked _ stands on its transporter".into()]
     }

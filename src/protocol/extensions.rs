@@ -22,7 +22,9 @@ pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
     let (command, rest) = split_command(line);
     let record = engine.record_mut();
     Ok(match (command, rest) {
-        ("d", "") => Reply::Text(record.picture() + &record.fen().map_or(String::new(), |fen| format!("\nFen: {fen}"))),
+        ("d", "") => Reply::Text(
+            record.scene(None)?.to_string() + &record.fen().map_or(String::new(), |fen| format!("\nFen: {fen}")),
+        ),
         ("status", "") => Reply::Text(format!("status {}", record.status())),
         ("actions", "") => Reply::Text(list_actions(record)),
         ("help", _) => Reply::Text(HELP.into()),
@@ -47,7 +49,9 @@ pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
         ("view", _) => {
             let side = Colour::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(rest));
             let side = side.with_context(|| format!("'{line}' must be 'view white' or 'view black'"))?;
-            Reply::Text(format!("view {}", record.view(side).with_context(|| format!("'{line}' cannot be shown"))?))
+            let scene = record.scene(Some(side)).with_context(|| format!("'{line}' cannot be shown"))?;
+            ensure!(!scene.rows.is_empty(), "'{line}' cannot be shown: this game has no board");
+            Reply::Text(format!("view {}", scene.view()))
         }
         _ => bail!("'{rest}' does not belong after '{command}'"),
     })
@@ -57,8 +61,10 @@ fn cards(engine: &mut Engine, words: &str) -> Result<Reply> {
     let record = engine.record_mut();
     let action = match split_command(words) {
         ("hand", "") => {
-            let [white, black] =
-                record.cards().context("'cards hand' means nothing in this game, where nobody holds cards")?;
+            let [white, black] = record
+                .scene(None)?
+                .cards
+                .context("'cards hand' means nothing in this game, where nobody holds cards")?;
             return Ok(Reply::Text(format!("cards white {white}\ncards black {black}")));
         }
         ("pay", card) if !card.is_empty() => {

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::engine::{Engine, Report, Verdict};
+use crate::engine::{Engine, Entry, Report, Verdict};
 use desk::{Desk, Event, News};
 use inbox::{Inbox, Urgency};
 
@@ -40,7 +40,8 @@ trait Dialect {
 }
 
 /// Talks over standard input and output until either closes, or until `quit`.
-pub fn converse(engine: Engine) -> Result<()> {
+/// The `favourites` come first in XBoard's list of games.
+pub fn converse(engine: Engine, favourites: &[&'static Entry]) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let mut desk = Desk::new(engine, sender.clone());
     if std::io::stdin().is_terminal() {
@@ -57,7 +58,7 @@ pub fn converse(engine: Engine) -> Result<()> {
         match event {
             Ok(Event::Line(line)) => {
                 if std::mem::take(&mut is_first_line) && xboard::is_greeting(&line) {
-                    dialect = Box::new(xboard::XBoard::new(&mut desk));
+                    dialect = Box::new(xboard::XBoard::new(&mut desk, favourites.to_vec()));
                 }
                 if let Some(urgency) = dialect.triage(&mut desk, &line) {
                     inbox.push(line, urgency);

@@ -60,13 +60,6 @@ impl<R: Foggy> Fog for Position<R> {
         Ok(View { viewer, seen, board: shown.board })
     }
 
-    fn picture_view(&self, viewer: Colour) -> String {
-        let seen = R::sight(self, viewer);
-        let sign =
-            |square| if seen.contains(square) { self.piece_text(square).unwrap_or_default() } else { "?".into() };
-        format!("{}\nAs {viewer} sees it\n{}'s turn", Self::diagram(sign).join("\n"), self.side)
-    }
-
     #[inline]
     fn fits(&self, view: &View) -> bool {
         self.board.side(view.viewer) == view.board.side(view.viewer) && view.differences(&self.board).is_empty()

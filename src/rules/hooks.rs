@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Attempt, Position, Scope, Set, Words};
 use crate::board::{Army, BISHOP, Colour, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Shape, Square, SquareSet};
-use crate::game::{Action, Habits, Outcome, Phase, Sink, Stakes, Tally, Wanted};
+use crate::game::{Action, Cards, Habits, Outcome, Partnership, Phase, Sink, Stakes, Tally, Wanted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum King {
@@ -149,8 +149,10 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
 
     // Turns and results.
 
-    /// Whether a side may make several board moves in a row.
-    const LONG_TURNS: bool = false;
+    /// For a game that is one board of two.
+    fn partnership(&self) -> Option<Partnership> {
+        None
+    }
 
     fn phase(&self) -> Phase {
         Phase::Start
@@ -256,6 +258,16 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
 
     /// The cards that White and Black hold, in a game that has any.
     fn cards(&self) -> Option<[String; 2]> {
+        None
+    }
+
+    /// The cards that lie face down.
+    fn stack(&self) -> Option<Cards> {
+        None
+    }
+
+    /// The name of a kind that is no chessman.
+    fn name(_: Kind) -> Option<&'static str> {
         None
     }
 

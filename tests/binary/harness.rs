@@ -135,12 +135,17 @@ impl Engine {
     }
 }
 
-pub fn await_clean_exit(child: &mut Child) {
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
     let start = Instant::now();
-    while child.try_wait().unwrap().is_none() {
-        assert!(start.elapsed() < DEADLINE, "the engine did not exit");
-        std::thread::sleep(Duration::from_millis(5));
+    while !has_happened() {
+        assert!(start.elapsed() < DEADLINE, "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+pub fn await_clean_exit(child: &mut Child) {
+    wait_until(|| child.try_wait().unwrap().is_some());
     assert!(child.wait().unwrap().success());
 }
 
@@ -149,4 +154,31 @@ impl Drop for Engine {
         self.child.kill().ok();
         self.child.wait().ok();
     }
+}
+
+pub fn xboard(commands: &str) -> Engine {
+    let mut engine = Engine::start();
+    engine.ask("xboard\nprotover 2", "feature done=1");
+    engine.send(format!("new\nsd 3\n{commands}"));
+    engine
+}
+
+/// All that the engine says in answer to some commands.
+pub fn answer(engine: &mut Engine, commands: &str) -> String {
+    engine.send(format!("{commands}\nping 7"));
+    let lines = engine.until("pong 7");
+    lines[..lines.len() - 1].join("\n")
+}
+
+/// The command of a scripted UCI engine that answers `go` with a line of shell.
+pub fn scripted(name: &str, on_go: &str) -> String {
+    let script = format!(
+        "while read word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {on_go};; esac; done"
+    );
+    format!("sh {}", scratch_file(name, &script))
+}
+
+/// The standard output of a command whose arguments hold no spaces.
+pub fn command(line: &str) -> String {
+    output(&line.split(' ').collect::<Vec<_>>())
 }

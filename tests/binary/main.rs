@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod command_line;
+mod cute_chess;
 mod dialects;
 mod differential;
 mod endings;
@@ -8,8 +9,11 @@ mod every_game;
 mod extras;
 mod harness;
 mod matches;
+mod pgn;
 mod searching;
 mod secrets;
 mod tactics;
+mod teams;
 mod uci;
 mod xboard;
+mod xboard_person;

@@ -1,20 +1,6 @@
 //! The XBoard conversation.
 
-use crate::harness::{Engine, assert_has};
-
-fn xboard(commands: &str) -> Engine {
-    let mut engine = Engine::start();
-    engine.ask("xboard\nprotover 2", "feature done=1");
-    engine.send(format!("new\nsd 3\n{commands}"));
-    engine
-}
-
-/// All that the engine says in answer to some commands.
-fn answer(engine: &mut Engine, commands: &str) -> String {
-    engine.send(format!("{commands}\nping 7"));
-    let lines = engine.until("pong 7");
-    lines[..lines.len() - 1].join("\n")
-}
+use crate::harness::{Engine, answer, assert_has, xboard};
 
 #[test]
 fn features_name_the_games_as_xboard_does() {
@@ -24,7 +10,7 @@ fn features_name_the_games_as_xboard_does() {
         assert_has(&features, part);
     }
     assert_eq!(answer(&mut engine, "new\nvariant 3check"), "");
-    assert_has(&answer(&mut engine, "new\nvariant key111"), "setup (PNBRQKpnbrqk) 6x6+0_fairy rnqkbr/");
+    assert_has(&answer(&mut engine, "new\nvariant key111"), "setup (PNBRQKpnbrqk) 6x6+0_lion rnqkbr/");
 }
 
 #[test]
@@ -111,8 +97,7 @@ fn a_long_turn_travels_with_passes() {
     let mut engine = xboard("");
     assert_has(&answer(&mut engine, "variant doublemove"), "_lion");
     assert_eq!(answer(&mut engine, "usermove e2e4"), "move @@@@");
-    assert_eq!(answer(&mut engine, "usermove d2d4").lines().count(), 1);
-    assert_has(&answer(&mut engine, "status"), "turn black");
+    assert_has(&answer(&mut engine, "usermove d2d4"), "\ntelluser I have more to play");
     assert!(answer(&mut engine, "usermove @@@@").starts_with("move "));
     assert_has(&answer(&mut engine, "usermove @@@@"), "Illegal move");
 }

@@ -90,7 +90,6 @@ fn shuffle_if_due(position: &mut Position<Csa>) {
 
 impl Rules for Csa {
     type Shape = Standard;
-    const LONG_TURNS: bool = true;
     const HABITS: Habits = Habits::NONE;
     const KING_DANGER: i32 = 150;
 
@@ -170,6 +169,10 @@ impl Rules for Csa {
         text::objection(position, attempt)
     }
 
+    fn stack(&self) -> Option<Cards> {
+        Some(self.cards).filter(|cards| cards.count() > 0)
+    }
+
     fn notes(position: &Position<Self>) -> Vec<String> {
         text::notes(position)
     }
@@ -183,7 +186,7 @@ impl Series for Position<Csa> {
     }
 
     fn cards_left(&self) -> Option<Cards> {
-        Some(self.rules.cards).filter(|cards| cards.count() > 0)
+        self.rules.stack()
     }
 
     fn after_red(&self, action: Action) -> Self {

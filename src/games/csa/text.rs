@@ -110,14 +110,13 @@ pub fn objection(position: &Position<Csa>, attempt: &Attempt) -> Option<String> 
     })
 }
 
-/// The order of the stack is left out, since both players may be looking.
 pub fn notes(position: &Position<Csa>) -> Vec<String> {
     let Csa { cards, tried, barred, .. } = position.rules;
-    let mut notes = vec![match cards.count() {
-        0 if awaits_stack(position) => format!("{} is to stack the cards", !position.side),
-        0 => "The check is answered without cards".into(),
-        _ => format!("Cards left: {} red, {} black", cards.red, cards.black),
-    }];
+    let mut notes = match cards.count() {
+        0 if awaits_stack(position) => vec![format!("{} is to stack the cards", !position.side)],
+        0 => vec!["The check is answered without cards".into()],
+        _ => Vec::new(),
+    };
     notes.extend(barred[0].map(|_| format!("Barred: {}", barred_text(position))));
     notes.extend(tried.map(|action| format!("Waiting for its card: {}", position.usual_spelling(action))));
     notes

@@ -3,7 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Due, GOAL, LetItDice, MOST_PLAYERS, ROLL};
-use crate::game::{Action, Game, Notation, Seat};
+use crate::board::Colour;
+use crate::game::{Action, Game, Notation, Scene, Seat, Standing};
 use crate::rules::Words;
 use crate::rules::dice::Throw;
 
@@ -73,15 +74,24 @@ impl Notation for LetItDice {
         self.action_list().into_iter().find(|&action| self.spell(action) == text).with_context(|| self.prompt())
     }
 
-    fn picture(&self) -> String {
-        let bank = |player| format!("{}: {} of {GOAL}", Seat::Player(player), self.banks[usize::from(player)]);
-        let mut lines: Vec<String> = (0..self.players).map(bank).collect();
-        lines.push(format!("Pot: {}", self.pot));
-        lines.extend(self.point.map(|face| format!("Point: {face}")));
-        lines.push(match self.goal() {
-            Some(_) => format!("{} has won", self.seat()),
-            None => format!("{}'s turn: {}", self.seat(), self.prompt()),
-        });
-        lines.join("\n")
+    fn scene(&self, _: Option<Colour>) -> Scene {
+        let standing = |player| Standing {
+            seat: Seat::Player(player),
+            banked: self.banks[usize::from(player)],
+            at_stake: if player == self.player { self.pot } else { 0 },
+            goal: GOAL,
+        };
+        Scene {
+            standings: (0..self.players).map(standing).collect(),
+            notes: [format!("Pot: {}", self.pot)]
+                .into_iter()
+                .chain(self.point.map(|face| format!("Point: {face}")))
+                .collect(),
+            turn: match self.goal() {
+                Some(_) => format!("{} has won", self.seat()),
+                None => format!("{}'s turn: {}", self.seat(), self.prompt()),
+            },
+            ..Scene::default()
+        }
     }
 }

@@ -2,8 +2,11 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::relay::{self, Relay};
-use super::{HARMLESS, Mode, XBoard, output};
+use super::partner::Partner;
+use super::person::Person;
+use super::picture::Step;
+use super::relay::Relay;
+use super::{HARMLESS, Mode, XBoard, output, setup};
 use crate::engine::{Colour, GAME_OPTIONS, Settings, Verdict};
 use crate::protocol::desk::Desk;
 use crate::protocol::extensions::{self, Reply};
@@ -12,8 +15,9 @@ use crate::protocol::split_command;
 impl XBoard {
     pub(super) fn try_to_obey(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
         let (command, rest) = split_command(line);
+        self.has_begun |= ["go", "playother", "lift"].contains(&command);
         match command {
-            "protover" => output::features().into_iter().for_each(|feature| desk.say(feature)),
+            "protover" => output::features(&self.favourites).into_iter().for_each(|feature| desk.say(feature)),
             "ping" => desk.say(format!("pong {rest}")),
             "quit" => desk.is_closed = true,
             "new" => self.new_game(desk)?,
@@ -21,18 +25,37 @@ impl XBoard {
             "setboard" => self.set_board(desk, rest),
             "usermove" => self.take_move(desk, rest),
             "holding" => hold(desk, rest)?,
-            "undo" => self.relay.take_back(desk.engine.record_mut(), 1)?,
-            "remove" => self.relay.take_back(desk.engine.record_mut(), 2)?,
+            "undo" | "remove" => {
+                self.relay.take_back(desk.engine.record_mut(), if command == "undo" { 1 } else { 2 })?;
+                self.person.iter_mut().for_each(Person::forget_doubts);
+                self.plan.clear();
+            }
+
+            "computer" => {
+                self.person = None;
+                desk.engine.share_fate();
+            }
+            "lift" => {
+                self.resume(desk);
+                self.person.iter().for_each(|person| person.lift(desk, &self.relay, rest));
+            }
+            "answer" => self.take_answer(desk, rest),
+            "partner" => self.partner = (!rest.is_empty()).then(Partner::default),
+            "ptell" => self.partner.iter_mut().for_each(|partner| partner.hear(rest)),
 
             "go" if split_command(rest).0 == "perft" => desk.count(split_command(rest).1)?,
-            "go" => self.mode = Mode::Playing(self.relay.side_to_move()),
-            "playother" => self.mode = Mode::Playing(!self.relay.side_to_move()),
-            "force" | "result" | "exit" => self.mode = Mode::Force,
+            "go" => self.mode = Mode::Playing(self.relay.side_to_move),
+            "playother" => self.mode = Mode::Playing(!self.relay.side_to_move),
+            "force" | "exit" => self.mode = Mode::Force,
+            "result" => {
+                log::info!("the game ended at {}", desk.engine.record().fen().unwrap_or_default());
+                self.mode = Mode::Force;
+            }
             "analyze" => self.mode = Mode::Analysing,
             "post" | "nopost" => self.posts = command == "post",
             "hard" | "easy" => self.ponders = command == "hard",
 
-            "level" | "st" | "sd" | "time" => self.timing.set(command, rest)?,
+            "level" | "st" | "sd" | "time" | "otim" => self.timing.set(command, rest)?,
             "memory" => desk.engine.set_option("Hash", rest)?,
             "cores" => desk.engine.set_option("Threads", rest)?,
             "option" => self.set_option(desk, rest)?,
@@ -43,7 +66,9 @@ impl XBoard {
             "xboard" | "random" | "?" | "stop" | "white" | "black" => {}
             _ if HARMLESS.contains(&command) => {}
             _ if extensions::is_command(command) => self.extend(desk, line)?,
-            _ if rest.is_empty() && relay::is_board_move(command) => self.take_move(desk, command),
+            _ if rest.is_empty() && (Step::read(command).is_some() || command.starts_with("O-O")) => {
+                self.take_move(desk, command)
+            }
             _ => bail!("unknown command"),
         }
         Ok(())
@@ -52,6 +77,7 @@ impl XBoard {
     fn new_game(&mut self, desk: &mut Desk) -> Result<()> {
         desk.engine.set_option(GAME_OPTIONS[0], Settings::default().game.name)?;
         self.timing.new_game();
+        self.person = Some(Person::default());
         self.forget_game(desk);
         if self.mode != Mode::Analysing {
             self.mode = Mode::Playing(Colour::Black);
@@ -60,14 +86,18 @@ impl XBoard {
     }
 
     fn forget_game(&mut self, desk: &Desk) {
-        (self.relay, self.last_verdict) = (Relay::new(desk.engine.record()), Verdict::default());
+        (self.relay, self.last_verdict) = (Relay::new(&desk.engine), Verdict::default());
+        self.person = self.person.take().map(|_| Person::default());
+        (self.plan, self.length_before_plan, self.has_begun) = Default::default();
     }
 
     fn choose_game(&mut self, desk: &mut Desk, name: &str) -> Result<()> {
         desk.engine.set_option(GAME_OPTIONS[0], name)?;
         self.forget_game(desk);
-        if !desk.engine.settings().game.is_built_into_xboard() {
-            output::setup(desk.engine.record()).into_iter().for_each(|setup| desk.say(setup));
+        if let Some(layout) = desk.engine.record().layout().filter(|_| !self.relay.is_native) {
+            setup::lines(&layout, &setup::plain_fen(&desk.engine.record().fen()?))
+                .into_iter()
+                .for_each(|line| desk.say(line));
         }
         Ok(())
     }
@@ -76,6 +106,9 @@ impl XBoard {
         let (name, value) = assignment.split_once('=').unwrap_or((assignment, ""));
         if GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
             return self.choose_game(desk, value);
+        } else if name == output::ASK_OPTION || name == output::ACTION_OPTION {
+            self.take_answer(desk, value);
+            return Ok(());
         }
         let setup = desk.engine.settings().setup;
         desk.engine.set_option(name, value)?;
@@ -86,18 +119,32 @@ impl XBoard {
     }
 
     fn set_board(&mut self, desk: &mut Desk, fen: &str) {
-        let fen = with_castling_field(fen, &desk.engine.settings().open().fen().unwrap_or_default());
-        match desk.engine.set_position(Some(&fen), &[""; 0]) {
+        match desk.engine.set_position(Some(fen), &[""; 0]) {
             Ok(()) => self.forget_game(desk),
             Err(reason) => desk.say(format!("tellusererror Illegal position: {reason:#}")),
         }
     }
 
     fn take_move(&mut self, desk: &mut Desk, text: &str) {
+        self.has_begun = true;
         if desk.engine.is_astray() {
             desk.say(format!("Illegal move (the position was refused): {text}"));
-        } else if let Err(reason) = self.relay.receive(desk.engine.record_mut(), text) {
-            desk.say(format!("Illegal move ({}): {text}", format!("{reason:#}").replace(['(', ')'], "")));
+        } else if let Err(reason) = self.receive(desk, text) {
+            desk.say(format!(
+                "Illegal move ({}): {text}",
+                self.on_screen(&format!("{reason:#}")).replace(['(', ')'], "")
+            ));
+        }
+    }
+
+    /// Without an action in it, or with a refused one, an answer brings the question back.
+    fn take_answer(&mut self, desk: &mut Desk, answer: &str) {
+        self.has_begun = true;
+        let is_theirs = self.mode != Mode::Playing(desk.engine.record().acting_side());
+        if let Some(person) = self.person.as_mut().filter(|_| is_theirs) {
+            let taken = (!answer.is_empty()).then(|| person.take_answer(desk.engine.record_mut(), answer));
+            self.preamble =
+                taken.map_or(Some("It is your turn".into()), |taken| taken.err().map(|fault| format!("{fault:#}")));
         }
     }
 
@@ -109,20 +156,11 @@ impl XBoard {
             Reply::Drawn(action) => desk.say(output::drawn(&action, desk.engine.record())),
         }
         if desk.engine.record().length() != length {
-            self.relay.catch_up(desk.engine.record());
+            self.forget_game(desk);
+            (self.relay.side_to_move, self.has_begun) = (desk.engine.record().acting_side(), true);
         }
         Ok(())
     }
-}
-
-/// Under some parent games XBoard leaves out the castling rights. The start has its usual ones, and any other board none.
-fn with_castling_field(fen: &str, start: &str) -> String {
-    let (mut fields, start): (Vec<&str>, Vec<&str>) = (fen.split(' ').collect(), start.split(' ').collect());
-    if fields.len() == 5 && fields[3].parse::<u32>().is_ok() {
-        let is_start = fields[0].split('[').next() == start[0].split('[').next();
-        fields.insert(2, start.get(2).copied().filter(|_| is_start).unwrap_or("-"));
-    }
-    fields.join(" ")
 }
 
 /// Makes the hands what `holding [PN] [Q]` says, by arrivals if it can, since those keep the game's history.

@@ -4,20 +4,33 @@
 
 mod commands;
 mod output;
+mod partner;
+mod peer;
+mod person;
+mod picture;
+mod play;
 mod relay;
+mod screen;
+mod script;
+mod setup;
 mod timing;
+
+use std::collections::VecDeque;
+use std::time::Instant;
 
 use super::desk::Desk;
 use super::inbox::{Inbox, Urgency};
 use super::{Dialect, split_command};
-use crate::engine::{Actor, Colour, Limits, Prospect, Report, Status, Verdict};
+use crate::engine::{Colour, Entry, Prospect, Report, Verdict};
+use partner::Partner;
+use person::Person;
 use relay::Relay;
 use timing::Timing;
 
 /// Commands that change nothing that a search depends on.
-const HARMLESS: [&str; 17] = [
-    "time", "otim", "post", "nopost", "draw", "hint", "bk", ".", "accepted", "rejected", "computer", "name", "rating",
-    "ics", "partner", "ptell", "hover",
+const HARMLESS: [&str; 16] = [
+    "time", "otim", "post", "nopost", "draw", "hint", "bk", ".", "accepted", "rejected", "name", "rating", "ics",
+    "hover", "lift", "put",
 ];
 
 pub fn is_greeting(line: &str) -> bool {
@@ -33,10 +46,22 @@ enum Mode {
 
 pub struct XBoard {
     mode: Mode,
+    /// Until someone touches a new game, it may yet turn out to be a match, and no die is thrown.
+    has_begun: bool,
     relay: Relay,
     timing: Timing,
-    /// Whether the running search is for a move to be played.
-    is_on_move: bool,
+    /// The games that are named first to XBoard, whose dialog has room for only some.
+    favourites: Vec<&'static Entry>,
+    /// None if the opponent is another engine.
+    person: Option<Person>,
+    /// To go before the next words to the person.
+    preamble: Option<String>,
+    partner: Option<Partner>,
+    /// The engine's actions that are decided but not yet played, and the record's length before those not yet sent.
+    plan: VecDeque<String>,
+    length_before_plan: Option<usize>,
+    /// Set while the running search is for a move to be played.
+    on_move_since: Option<Instant>,
     /// Whether the present position has had its analysis, its pondering or its result.
     is_dealt_with: bool,
     posts: bool,
@@ -47,26 +72,32 @@ pub struct XBoard {
 
 impl Dialect for XBoard {
     fn triage(&mut self, _: &mut Desk, line: &str) -> Option<Urgency> {
+        // XBoard answers a redraw as if the game had ended.
+        if let Some(person) = self.person.as_mut().filter(|person| person.redraws > 0) {
+            person.redraws -= u32::from(line == "force");
+            if line == "force" || line.starts_with("result * ") {
+                return None;
+            }
+        }
         Some(match split_command(line).0 {
             "?" | "stop" => Urgency::Stop,
-            "force" | "new" | "result" | "quit" | "setboard" | "undo" | "remove" | "analyze" | "holding" => {
-                Urgency::Abandon
-            }
+            "force" | "new" | "result" | "quit" | "setboard" | "undo" | "remove" | "analyze" | "holding"
+            | "partner" | "ptell" => Urgency::Abandon,
             _ => Urgency::None,
         })
     }
 
     fn steer(&mut self, desk: &mut Desk, inbox: &Inbox) {
-        if inbox.has(Urgency::Abandon) || inbox.has_ended && !self.is_on_move {
+        if inbox.has(Urgency::Abandon) || inbox.has_ended && !self.is_on_move() {
             self.interrupt(desk);
-        } else if self.is_on_move && (inbox.has(Urgency::Stop) || inbox.is_overdue) {
+        } else if self.is_on_move() && (inbox.has(Urgency::Stop) || inbox.is_overdue) {
             desk.stop();
         }
     }
 
     fn must_wait(&self, _: &Desk, line: &str) -> bool {
         let command = split_command(line).0;
-        self.is_on_move && !HARMLESS.contains(&command) && !["?", "stop"].contains(&command)
+        self.is_on_move() && !HARMLESS.contains(&command) && !["?", "stop"].contains(&command)
     }
 
     fn obey(&mut self, desk: &mut Desk, line: &str) {
@@ -82,30 +113,38 @@ impl Dialect for XBoard {
     }
 
     fn report(&mut self, desk: &mut Desk, report: Report) {
-        if self.mode == Mode::Analysing || self.posts && self.is_on_move {
-            desk.say(output::thinking(&report));
+        if self.mode == Mode::Analysing || self.posts && self.is_on_move() {
+            desk.say(self.on_screen(&output::thinking(&report)));
         }
         self.last_report = Some(report);
     }
 
     fn conclude(&mut self, desk: &mut Desk, verdict: Verdict) {
-        if std::mem::take(&mut self.is_on_move) {
-            self.timing.spend(verdict.effort.time);
-            self.relay.plan(&verdict.actions);
-            (self.last_verdict, self.is_dealt_with) = (verdict, false);
+        if let Some(since) = self.on_move_since.take() {
+            self.timing.remaining = self.timing.remaining.saturating_sub(since.elapsed()) + self.timing.increment;
+            self.is_dealt_with = verdict.actions.is_empty() || self.partner.is_some() && Partner::should_wait(&verdict);
+            self.plan = verdict.actions.iter().filter(|_| !self.is_dealt_with).cloned().collect();
+            self.last_verdict = verdict;
             self.resume(desk);
         }
     }
 }
 
 impl XBoard {
-    pub fn new(desk: &mut Desk) -> XBoard {
+    pub fn new(desk: &mut Desk, favourites: Vec<&'static Entry>) -> XBoard {
         desk.reply_prefix = "# ";
         XBoard {
             mode: Mode::Playing(Colour::Black),
-            relay: Relay::new(desk.engine.record()),
+            relay: Relay::new(&desk.engine),
             timing: Timing::default(),
-            is_on_move: false,
+            has_begun: false,
+            favourites,
+            person: Some(Person::default()),
+            preamble: None,
+            partner: None,
+            plan: VecDeque::new(),
+            length_before_plan: None,
+            on_move_since: None,
             is_dealt_with: false,
             posts: false,
             ponders: false,
@@ -116,57 +155,13 @@ impl XBoard {
 
     fn interrupt(&mut self, desk: &mut Desk) {
         desk.cancel();
-        self.is_on_move = false;
-    }
-
-    /// Does whatever falls to the engine next, unless it is at it already.
-    fn resume(&mut self, desk: &mut Desk) {
-        while !desk.is_busy() && !desk.is_closed && !self.is_dealt_with && !desk.engine.is_astray() {
-            match (self.mode, desk.engine.record().status()) {
-                (Mode::Force, _) => return,
-                (Mode::Analysing, _) => self.muse(desk, &[]),
-                (Mode::Playing(_), Status::Over(outcome)) => {
-                    desk.say(output::claim(outcome));
-                    self.is_dealt_with = true;
-                }
-                (Mode::Playing(_), Status::Turn(Actor::Chance)) => {
-                    let Ok(action) = desk.engine.leave_to_chance() else { return };
-                    desk.say(output::drawn(&action, desk.engine.record()));
-                }
-                (Mode::Playing(us), Status::Turn(Actor::Seat(seat))) if seat.colour() == us => self.take_turn(desk, us),
-                (Mode::Playing(us), Status::Turn(_)) => self.await_opponent(desk, us),
-            }
+        if let Some(since) = self.on_move_since.take() {
+            self.timing.remaining = self.timing.remaining.saturating_sub(since.elapsed());
         }
     }
 
-    fn take_turn(&mut self, desk: &mut Desk, us: Colour) {
-        if self.relay.has_plan() {
-            self.is_dealt_with = !self.relay.send_next(desk, us);
-        } else {
-            let task = desk.engine.task(self.timing.limits(self.relay.moves_made() / 2), Vec::new());
-            desk.search(task, false);
-            self.is_on_move = true;
-        }
-    }
-
-    fn await_opponent(&mut self, desk: &mut Desk, us: Colour) {
-        self.relay.prompt_opponent(desk, us);
-        self.is_dealt_with = true;
-        if self.ponders && !self.last_verdict.reply.is_empty() {
-            self.muse(desk, &self.last_verdict.reply.clone());
-        }
-    }
-
-    /// Searches without end, after some expected actions if they are legal. Pondering so fills the hash table.
-    fn muse(&mut self, desk: &mut Desk, expected: &[String]) {
-        let length = desk.engine.record().length();
-        desk.engine.record_mut().act_all(expected).ok();
-        if matches!(desk.engine.record().actor(), Some(Actor::Seat(_))) {
-            let task = desk.engine.task(Limits::NONE, Vec::new());
-            desk.search(task, false);
-        }
-        desk.engine.record_mut().truncate(length);
-        self.is_dealt_with = true;
+    fn is_on_move(&self) -> bool {
+        self.on_move_since.is_some()
     }
 
     /// A draw is welcome when the last search saw a clear disadvantage.

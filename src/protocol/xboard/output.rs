@@ -1,24 +1,34 @@
 //! The lines that the engine sends to XBoard.
 
-use crate::engine::{Control, GAMES, Layout, Outcome, Prospect, Record, Report, Settings};
+use crate::engine::{Control, Entry, Outcome, Prospect, Record, Report, Seat, Settings};
 use crate::protocol::identity;
 
 /// Options for which XBoard has commands of its own.
 const BUILT_IN_OPTIONS: [&str; 4] = ["Hash", "Threads", "Ponder", "UCI_Chess960"];
+/// For what a person cannot enter on the board: a field to type an action in, and a button that repeats the question.
+pub const ACTION_OPTION: &str = "Action";
+pub const ASK_OPTION: &str = "Ask";
 /// XBoard shows a score of this plus N as mate in N.
 const MATE_SCORE: i32 = 100_000;
 
-pub fn features() -> Vec<String> {
-    let games: Vec<&str> = GAMES.iter().map(|game| game.xboard_name()).collect();
+pub fn features(favourites: &[&'static Entry]) -> Vec<String> {
+    let games: Vec<&str> = Entry::in_xboard_order(favourites).map(Entry::xboard_name).collect();
     let fixed = [
         format!("done=0 myname=\"{}\"", identity()),
         "ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 analyze=1 memory=1 smp=1 debug=1 reuse=1".into(),
-        "sigint=0 colors=0 san=0 nps=0".into(),
+        "sigint=0 colors=0 san=0 nps=0 highlight=1".into(),
         format!("variants=\"{}\"", games.join(",")),
     ];
     let settings = Settings::catalogue().into_iter().filter(|setting| !BUILT_IN_OPTIONS.contains(&setting.name));
     let options = settings.map(|setting| format!("option=\"{} {}\"", setting.name, control(setting.control)));
-    fixed.into_iter().chain(options).chain(["done=1".into()]).map(|feature| format!("feature {feature}")).collect()
+    let entries = [format!("option=\"{ACTION_OPTION} -string \""), format!("option=\"{ASK_OPTION} -button\"")];
+    fixed
+        .into_iter()
+        .chain(entries)
+        .chain(options)
+        .chain(["done=1".into()])
+        .map(|feature| format!("feature {feature}"))
+        .collect()
 }
 
 fn control(control: Control) -> String {
@@ -31,23 +41,6 @@ fn control(control: Control) -> String {
             format!("-combo {}", starred.collect::<Vec<_>>().join(" /// "))
         }
     }
-}
-
-/// Describes a game that XBoard does not know. The parent game brings rules with it.
-pub fn setup(record: &dyn Record) -> Option<String> {
-    let layout = record.layout()?;
-    let parent = match layout {
-        Layout { has_long_turns: true, .. } => "lion",
-        Layout { castles_by_swapping: true, .. } => "nocastle",
-        Layout { refills_hands: true, .. } => "crazyhouse",
-        Layout { has_hands: true, .. } => "bughouse",
-        _ => "fairy",
-    };
-    let Layout { files, ranks, letters, has_hands, .. } = layout;
-    let slots = if has_hands { letters.len() - 1 } else { 0 };
-    let fen = record.fen().ok()?;
-    let fields: Vec<&str> = fen.split(' ').filter(|field| !field.contains(['=', '+'])).collect();
-    Some(format!("setup ({letters}{}) {files}x{ranks}+{slots}_{parent} {}", letters.to_lowercase(), fields.join(" ")))
 }
 
 pub fn thinking(report: &Report) -> String {
@@ -69,7 +62,8 @@ pub fn progress(report: &Report) -> String {
     format!("stat01: {} {} {} 0 0", report.effort.time.as_millis() / 10, report.effort.nodes, report.depth)
 }
 
-pub fn claim(outcome: Outcome) -> String {
+pub fn claim(mut outcome: Outcome, is_mirrored: bool) -> String {
+    outcome.winner = outcome.winner.map(|winner| if is_mirrored { Seat::Side(!winner.colour()) } else { winner });
     let verb = outcome.winner.map_or("Draw".into(), |winner| format!("{} wins", winner.colour()));
     format!("{} {{{verb} by {}}}", outcome.points(), outcome.reason)
 }

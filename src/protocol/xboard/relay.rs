@@ -1,145 +1,91 @@
-//! Fits a game's actions into XBoard's idea of play, which is one board move by each side in turn.
+//! Keeps step with XBoard, whose idea of play is one board move by each side in turn.
 //!
-//! In a turn of several moves the waiting side passes after each but the last.
+//! When one side has several steps to send, the other passes between them.
 
 use std::collections::VecDeque;
 
 use anyhow::{Result, ensure};
 
-use crate::engine::{Actor, Colour, Record, split_actions};
-use crate::protocol::desk::Desk;
-
-const PASS: &str = "@@@@";
-
-pub fn is_board_move(text: &str) -> bool {
-    let is_square = matches!(text.as_bytes(), [b'a'..=b'p', b'0'..=b'9', _, ..]);
-    !text.contains(':') && (is_square || text.contains('@') || text.starts_with("O-O"))
-}
+use super::picture::{Picture, Step};
+use crate::engine::{Colour, Engine, Record, Spot};
 
 pub struct Relay {
-    side_to_move: Colour,
-    /// The length of the record before each move or pass that XBoard has seen.
-    marks: Vec<usize>,
-    /// The engine's actions that are decided but not yet played.
-    planned: VecDeque<String>,
+    /// As XBoard sees it.
+    pub side_to_move: Colour,
+    /// None while XBoard shows something that we do not know.
+    pub picture: Option<Picture>,
+    /// Steps that are agreed on, but not yet sent.
+    pub script: VecDeque<(Colour, Step)>,
+    /// Whether XBoard knows the game's rules, and so needs no help.
+    pub is_native: bool,
+    /// The length of the record and the picture before each step that XBoard has seen.
+    marks: Vec<(usize, Option<Picture>)>,
+}
+
+pub fn true_picture(record: &dyn Record) -> Picture {
+    record.scene(None).map(|scene| Picture::of_pieces(&scene)).unwrap_or_default()
 }
 
 impl Relay {
-    pub fn new(record: &dyn Record) -> Relay {
-        Relay { side_to_move: record.side(), marks: Vec::new(), planned: VecDeque::new() }
-    }
-
-    /// As XBoard sees it.
-    pub fn side_to_move(&self) -> Colour {
-        self.side_to_move
+    pub fn new(engine: &Engine) -> Relay {
+        let (record, is_native) = (engine.record(), engine.settings().game.is_built_into_xboard());
+        let mut picture = true_picture(record);
+        let skipped = record.fen().ok().and_then(|fen| Some(Spot::split(fen.split(' ').nth(3)?)?.0));
+        let along = |spot: Spot, ranks: i32| Spot {
+            rank: spot.rank.wrapping_add_signed((ranks * record.side().sign()) as isize),
+            ..spot
+        };
+        picture.leap = skipped.map(|spot| (along(spot, 1), along(spot, -1)));
+        Relay {
+            side_to_move: record.side(),
+            picture: Some(picture),
+            script: VecDeque::new(),
+            is_native,
+            marks: Vec::new(),
+        }
     }
 
     pub fn moves_made(&self) -> usize {
         self.marks.len()
     }
 
-    fn mark(&mut self, length: usize) {
-        self.marks.push(length);
+    /// After a redraw XBoard has no moves to take back.
+    pub fn restart(&mut self, picture: Picture, side_to_move: Colour) {
+        (self.picture, self.side_to_move) = (Some(picture), side_to_move);
+        self.marks.clear();
+    }
+
+    /// Follows a step that XBoard has seen. `length` is the record's before it.
+    pub fn follow(&mut self, step: &Step, length: usize) {
+        let next = self.picture.as_ref().and_then(|picture| picture.after(step, self.side_to_move));
+        self.marks.push((length, std::mem::replace(&mut self.picture, next)));
         self.side_to_move = !self.side_to_move;
     }
 
-    /// After actions that XBoard did not see, the turn is taken to be where the game has it.
-    pub fn catch_up(&mut self, record: &dyn Record) {
-        self.side_to_move = record.side();
-        self.planned.clear();
-    }
-
-    pub fn receive(&mut self, record: &mut (dyn Record + 'static), text: &str) -> Result<()> {
-        let length = record.length();
-        if [PASS, "--"].contains(&text) {
-            ensure!(record.side() != self.side_to_move, "only the side that is waiting may pass");
-        } else {
-            self.planned.clear();
-            infer_chance(record, text);
-            split_actions(text)
-                .iter()
-                .try_for_each(|action| record.act(action))
-                .inspect_err(|_| record.truncate(length))?;
-        }
-        self.mark(length);
-        Ok(())
+    /// The step that the script asks of the side to move, which may be a pass.
+    pub fn next_step(&mut self) -> Step {
+        let is_due = self.script.front().is_some_and(|&(side, _)| side == self.side_to_move);
+        is_due.then(|| self.script.pop_front()).flatten().map_or(Step::Pass, |(_, step)| step)
     }
 
     pub fn take_back(&mut self, record: &mut dyn Record, moves: usize) -> Result<()> {
         ensure!(self.marks.len().max(record.length()) >= moves, "there is no move to take back");
         for _ in 0..moves {
-            match self.marks.pop() {
-                Some(length) => {
-                    record.truncate(length);
-                    self.side_to_move = !self.side_to_move;
-                }
-                None => {
-                    record.truncate(record.length().saturating_sub(1));
-                    self.catch_up(record);
-                }
-            }
+            let mark = self.marks.pop();
+            record.truncate(mark.as_ref().map_or(record.length().saturating_sub(1), |&(length, _)| length));
+            (self.side_to_move, self.picture) = match mark {
+                Some((_, picture)) => (!self.side_to_move, picture),
+                None => (record.side(), Some(true_picture(record))),
+            };
         }
-        self.planned.clear();
+        self.script.clear();
         Ok(())
     }
-
-    pub fn plan(&mut self, actions: &[String]) {
-        self.planned = actions.iter().cloned().collect();
-    }
-
-    pub fn has_plan(&self) -> bool {
-        !self.planned.is_empty()
-    }
-
-    /// Plays the next planned action, unless it is a move that must wait for the opponent's pass.
-    pub fn send_next(&mut self, desk: &mut Desk, us: Colour) -> bool {
-        let must_wait = self.planned.front().is_some_and(|action| is_board_move(action) && self.side_to_move != us);
-        let Some(action) = (!must_wait).then(|| self.planned.pop_front()).flatten() else { return false };
-        let (length, spelling) = (desk.engine.record().length(), xboard_spelling(desk.engine.record(), &action));
-        if desk.engine.record_mut().act(&action).is_err() {
-            self.planned.clear();
-        } else if is_board_move(&action) {
-            desk.say(format!("move {spelling}"));
-            self.mark(length);
-        } else {
-            desk.say(format!("telluser I play {action}"));
-        }
-        true
-    }
-
-    /// If the opponent has more to do: asks for what XBoard cannot enter, or hands the move back.
-    pub fn prompt_opponent(&mut self, desk: &mut Desk, us: Colour) {
-        let offers = desk.engine.record().offers();
-        if !offers.iter().any(|offer| is_board_move(&offer.text)) {
-            let texts: Vec<String> = offers.into_iter().map(|offer| offer.text).collect();
-            desk.say(format!("askuser act Choose one of: {}", texts.join(" ")));
-        } else if self.side_to_move == us {
-            desk.say(format!("move {PASS}"));
-            self.mark(desk.engine.record().length());
-        }
-    }
 }
 
-/// XBoard wants Chess960's castling as in a score sheet.
-fn xboard_spelling(record: &dyn Record, action: &str) -> String {
+/// A step of a game that XBoard knows. It wants Chess960's castling as in a score sheet.
+pub fn native_step(record: &dyn Record, action: &str) -> Step {
     let names_it = |castling: &&str| record.respell(castling).is_ok_and(|spelling| spelling == action);
-    ["O-O", "O-O-O"]
-        .into_iter()
-        .find(names_it)
-        .filter(|_| record.layout().is_some_and(|layout| layout.is_shuffled))
-        .unwrap_or(action)
-        .into()
-}
-
-/// A game that is being replayed comes without its throws, so one that allows the move is taken.
-fn infer_chance(record: &mut dyn Record, text: &str) {
-    if record.actor() == Some(Actor::Chance) {
-        let length = record.length();
-        for offer in record.offers() {
-            if record.act(&offer.text).is_ok() && record.respell(text).is_ok() {
-                return;
-            }
-            record.truncate(length);
-        }
-    }
+    let is_shuffled = record.layout().is_some_and(|layout| layout.is_shuffled);
+    Step::Native(["O-O", "O-O-O"].into_iter().filter(|_| is_shuffled).find(names_it).unwrap_or(action).into())
 }

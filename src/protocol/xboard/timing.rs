@@ -10,17 +10,27 @@ pub struct Timing {
     /// Zero if the base time is for the whole game.
     moves_a_period: u32,
     base: Duration,
-    increment: Duration,
+    pub increment: Duration,
     move_time: Option<Duration>,
     depth: Option<u32>,
-    remaining: Duration,
+    /// Kept up by the engine too, for a GUI that does not send `time`.
+    pub remaining: Duration,
+    pub opponents: Duration,
 }
 
 impl Default for Timing {
     /// XBoard's own default: forty moves in five minutes.
     fn default() -> Timing {
         let base = Duration::from_secs(300);
-        Timing { moves_a_period: 40, base, increment: Duration::ZERO, move_time: None, depth: None, remaining: base }
+        Timing {
+            moves_a_period: 40,
+            base,
+            increment: Duration::ZERO,
+            move_time: None,
+            depth: None,
+            remaining: base,
+            opponents: base,
+        }
     }
 }
 
@@ -29,13 +39,16 @@ impl Timing {
         (self.depth, self.remaining) = (None, self.base);
     }
 
-    /// Obeys `level`, `st`, `sd` or `time`.
+    /// Obeys `level`, `st`, `sd`, `time` or `otim`.
     pub fn set(&mut self, command: &str, value: &str) -> Result<()> {
         match command {
             "level" => self.set_level(value).context("expected moves, minutes and seconds, as in 40 2:30 0")?,
             "st" => self.move_time = Some(seconds(value).context("expected seconds")?),
             "sd" => self.depth = Some(value.parse().ok().context("expected a depth")?),
-            _ => self.remaining = seconds(value).context("expected hundredths of a second")? / 100,
+            _ => {
+                let clock = if command == "time" { &mut self.remaining } else { &mut self.opponents };
+                *clock = seconds(value).context("expected hundredths of a second")? / 100;
+            }
         }
         Ok(())
     }
@@ -47,11 +60,6 @@ impl Timing {
             (moves.parse().ok()?, seconds(minutes)? * 60 + seconds(extra)?, seconds(increment)?);
         (self.move_time, self.remaining) = (None, self.base);
         Some(())
-    }
-
-    /// Keeps the clock for a GUI that does not send `time`.
-    pub fn spend(&mut self, time: Duration) {
-        self.remaining = self.remaining.saturating_sub(time) + self.increment;
     }
 
     pub fn limits(&self, own_moves_made: usize) -> Limits {

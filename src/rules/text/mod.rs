@@ -1,8 +1,8 @@
-//! A position's text: FENs, actions and pictures.
+//! A position's text: FENs, actions and scenes.
 
-mod picture;
 mod read_fen;
 mod refusal;
+mod scenery;
 mod spelling;
 mod words;
 mod write_fen;
@@ -12,9 +12,9 @@ use anyhow::Result;
 pub use refusal::Attempt;
 pub use words::Words;
 
-use super::{Hands, Position, Rules};
-use crate::board::{Colour, KING, Shape, SquareSet};
-use crate::game::{Action, Layout, Notation};
+use super::{Position, Rules};
+use crate::board::Colour;
+use crate::game::{Action, Layout, Notation, Scene};
 
 impl<R: Rules> Notation for Position<R> {
     fn read_fen(&self, fen: &str) -> Result<Self> {
@@ -37,33 +37,11 @@ impl<R: Rules> Notation for Position<R> {
         self.find_action(text)
     }
 
-    fn picture(&self) -> String {
-        self.draw_picture()
-    }
-
-    fn cards(&self) -> Option<[String; 2]> {
-        self.rules.cards()
-    }
-
-    fn view(&self, side: Colour) -> Option<String> {
-        let seen = R::sight(self, side);
-        Some(Self::board_text(|square| if seen.contains(square) { self.piece_text(square) } else { Some("?".into()) }))
+    fn scene(&self, viewer: Option<Colour>) -> Scene {
+        self.describe(viewer)
     }
 
     fn layout(&self) -> Option<Layout> {
-        let kinds = R::Shape::kinds()
-            .filter(|&kind| kind != KING && self.army().piece(self.army()[kind].letter) == Some(kind.of(Colour::White)))
-            .chain([KING]);
-        let (king, corner) = (R::Shape::square(R::Shape::FILES / 2, 0), R::Shape::square(0, 0));
-        Some(Layout {
-            files: R::Shape::FILES,
-            ranks: R::Shape::RANKS,
-            letters: kinds.map(|kind| self.army()[kind].letter).collect(),
-            has_hands: R::HANDS != Hands::None,
-            refills_hands: R::HANDS == Hands::Refilled,
-            has_long_turns: R::LONG_TURNS,
-            castles_by_swapping: self.castled(king, corner) == (corner, king),
-            is_shuffled: self.chess960,
-        })
+        Some(self.lay_out())
     }
 }

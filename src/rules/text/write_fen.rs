@@ -2,6 +2,7 @@
 
 use super::Words;
 use crate::board::{Colour, Shape, Square, SquareSet};
+use crate::game::board_text;
 use crate::rules::{Hands, Position, Rules};
 
 impl<R: Rules> Position<R> {
@@ -10,7 +11,7 @@ impl<R: Rules> Position<R> {
         let mut words = Words::default();
         R::write_words(self, &mut words);
         let mut skipped = self.en_passant.into_iter().map(R::Shape::name);
-        let mut pieces = Self::board_text(|square| self.piece_text(square));
+        let mut pieces = board_text(Self::rows().map(|row| row.map(|square| self.piece_text(square))));
         if R::HANDS != Hands::None {
             pieces += &format!("[{}{}]", self.hand_text(Colour::White), self.hand_text(Colour::Black));
         }
@@ -22,24 +23,7 @@ impl<R: Rules> Position<R> {
         fields.join(" ")
     }
 
-    /// The first field of a FEN, from the text of each square that is not empty.
-    pub fn board_text(text_of: impl Fn(Square) -> Option<String>) -> String {
-        let rank_text = |rank| {
-            let (mut text, mut gap) = (String::new(), 0);
-            for file in 0..R::Shape::FILES {
-                let piece = text_of(R::Shape::square(file, rank));
-                gap += i32::from(piece.is_none());
-                if gap > 0 && (piece.is_some() || file == R::Shape::FILES - 1) {
-                    text += &std::mem::take(&mut gap).to_string();
-                }
-                text.extend(piece);
-            }
-            text
-        };
-        (0..R::Shape::RANKS).rev().map(rank_text).collect::<Vec<_>>().join("/")
-    }
-
-    pub fn piece_text(&self, square: Square) -> Option<String> {
+    fn piece_text(&self, square: Square) -> Option<String> {
         let letter = self.army().letter(self.board.piece_at(square)?);
         Some(format!("{letter}{}", if self.promoted.contains(square) { "~" } else { "" }))
     }

@@ -1,0 +1,99 @@
+//! Another program, spoken to in lines. It cannot block us, flood us or outlive us.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use anyhow::{Context, Result};
+
+const LONGEST_LINE: u64 = 1 << 16;
+/// With this many lines waiting to be read, a program has to wait, so a flood fills no memory.
+pub const WAITING_LINES: usize = 256;
+
+pub struct Process {
+    child: Child,
+    input: Sender<String>,
+}
+
+impl Process {
+    /// `hear` gets each line, and at the end of output none. It says whether to go on.
+    pub fn spawn(command: &str, mut hear: impl FnMut(Option<String>) -> bool + Send + 'static) -> Result<Process> {
+        let words = shlex::split(command).context("its command has an unclosed quote")?;
+        let (program, arguments) = words.split_first().context("its command is empty")?;
+        let mut child =
+            tied_to_us(Command::new(program).args(arguments)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        running().push(child.id());
+        let ((mut stdin, stdout), id) =
+            (child.stdin.take().zip(child.stdout.take()).context("it has no pipes")?, child.id());
+        let (input, lines) = mpsc::channel::<String>();
+        std::thread::spawn(move || lines.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
+        std::thread::spawn(move || {
+            let (mut output, mut bytes) = (BufReader::new(stdout), Vec::new());
+            while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
+                let line = String::from_utf8_lossy(&bytes).trim().to_string();
+                log::debug!("{id} > {line}");
+                if !hear(Some(line)) {
+                    return;
+                }
+                bytes.clear();
+            }
+            hear(None);
+        });
+        Ok(Process { child, input })
+    }
+
+    /// If the program has exited, the end of its output will say so.
+    pub fn send(&self, text: &str) {
+        log::debug!("{} < {text}", self.child.id());
+        self.input.send(format!("{text}\n")).ok();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        running().retain(|&id| id != self.child.id());
+        kill_group(self.child.id());
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// The programs to kill on Ctrl-C. The lock is never given back then, so no game is lost to that.
+fn running() -> MutexGuard<'static, Vec<u32>> {
+    static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        let leave = || {
+            let ids = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+            ids.iter().copied().for_each(kill_group);
+            std::process::exit(130);
+        };
+        ctrlc::set_handler(leave).unwrap_or_else(|fault| log::warn!("engines may outlive Ctrl-C: {fault}"));
+    });
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A group of its own takes in whatever a program starts, and keeps a terminal's Ctrl-C from it.
+fn tied_to_us(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(target_os = "linux")]
+    // SAFETY: between fork and exec this makes one system call, which takes no lock and allocates nothing.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        });
+    }
+    command
+}
+
+fn kill_group(leader: u32) {
+    #[cfg(unix)]
+    // SAFETY: the leader is a child that has not been waited for, so the group's number is still its own.
+    unsafe {
+        libc::killpg(leader as i32, libc::SIGKILL);
+    }
+    let _ = leader;
+}

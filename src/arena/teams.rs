@@ -1,0 +1,153 @@
+//! Runs one game on two boards. The four engines speak XBoard's protocol, and one that does not move is sitting.
+
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::prelude::*;
+
+use super::contest::Match;
+use super::played::{Played, comment};
+use super::process::{Process, WAITING_LINES};
+use crate::engine::{Chair, Clock, Colour, Outcome, Partners};
+
+const START_TIME: Duration = Duration::from_secs(20);
+
+type Heard = (Chair, Option<String>);
+
+struct Room {
+    game: Partners,
+    /// By [`Chair::index`]. The referee plays for `random`.
+    engines: Vec<Option<Process>>,
+    /// Whether each has been told to play.
+    is_playing: [bool; 4],
+    comments: [Vec<(String, String)>; 2],
+}
+
+pub fn play(contest: &Match, number: u64) -> Result<Played> {
+    let [mut opening_lots, mut rng] = contest.lots(number);
+    let opening = contest.openings.draw(&contest.settings, number / 2, &mut opening_lots)?;
+    let start = contest.settings.open().replayed(opening.fen.as_deref(), &opening.actions)?;
+    let clock = contest.contestants[0].pace.clock.context("two boards need a clock: add --tc")?;
+    let (fen, (sender, lines)) = (start.fen()?, mpsc::sync_channel(WAITING_LINES));
+    let seat = |chair| seat(contest, number, chair, &fen, clock, (&sender, &lines));
+    let engines = Chair::all().into_iter().map(seat).collect::<Result<_>>()?;
+    let game = Partners::new(&*start.restarted(Some(&fen))?, clock)?;
+    let mut room = Room { game, engines, is_playing: [false; 4], comments: Default::default() };
+    room.game.movers().into_iter().for_each(|chair| room.prompt(chair, None));
+    let (outcome, fault) = loop {
+        if let Some(outcome) = room.game.outcome() {
+            break (outcome, None);
+        } else if room.comments.iter().map(Vec::len).sum::<usize>() >= contest.adjudication.most_actions {
+            break (Outcome::draw("length"), None);
+        }
+        let Some((chair, line)) = room.next_line(&lines, &mut rng) else { continue };
+        let reason = if line.is_some() { "illegal-action" } else { "failure" };
+        if let Err(fault) = line.context("it has exited").and_then(|line| room.hear(chair, &line)) {
+            let fault = format!("{} on board {}: {fault:#}", chair.colour, chair.board + 1);
+            break (Outcome::win(!chair.team(), reason), Some(fault));
+        }
+    };
+    Ok(Played { number, outcome, fault, fen: Some(fen), boards: room.comments.into() })
+}
+
+/// Starts a chair's engine, and waits until it is ready.
+fn seat(
+    contest: &Match,
+    number: u64,
+    chair: Chair,
+    fen: &str,
+    clock: Clock,
+    (sender, lines): (&SyncSender<Heard>, &Receiver<Heard>),
+) -> Result<Option<Process>> {
+    let contestant = &contest.contestants[Match::seat(number, chair.team())];
+    let command = match [&contestant.command, &contestant.partner][chair.board].as_str() {
+        "random" => return Ok(None),
+        "motley" => shlex::try_quote(&std::env::current_exe()?.to_string_lossy())?.into_owned(),
+        other => other.into(),
+    };
+    let (sender, deadline) = (sender.clone(), Instant::now() + START_TIME);
+    let greet = || {
+        let engine = Process::spawn(&command, move |line| sender.send((chair, line)).is_ok())?;
+        engine.send("xboard\nprotover 2");
+        contest
+            .options
+            .iter()
+            .chain(&contestant.options)
+            .for_each(|(name, value)| engine.send(&format!("option {name}={value}")));
+        let (base, name) = (clock.remaining.as_secs(), contest.settings.game.xboard_name());
+        let level = format!("level 0 {}:{:02} {}", base / 60, base % 60, clock.increment.as_secs_f64());
+        engine.send(&format!(
+            "new\nvariant {name}\nforce\neasy\ncomputer\npartner partner\n{level}\nsetboard {fen}\nping 1"
+        ));
+        loop {
+            let left = deadline.checked_duration_since(Instant::now());
+            match left.and_then(|left| lines.recv_timeout(left).ok()).context("it did not answer 'ping' in time")? {
+                (speaker, None) if speaker == chair => bail!("it has exited"),
+                (speaker, Some(line)) if speaker == chair && line == "pong 1" => return Ok(Some(engine)),
+                (speaker, Some(line)) if speaker == chair && line.contains("variants=") => {
+                    ensure!(line.split(['"', ',']).any(|listed| listed == name), "it does not offer '{name}'");
+                }
+                _ => {}
+            }
+        }
+    };
+    greet().with_context(|| format!("the engine '{command}' cannot play"))
+}
+
+impl Room {
+    /// None if a flag falls first.
+    fn next_line(&self, lines: &Receiver<Heard>, rng: &mut StdRng) -> Option<Heard> {
+        let movers = self.game.movers();
+        let by_lot =
+            |&chair: &Chair| Some((chair, Some(format!("move {}", self.game.boards[chair.board].draw_lot(rng)?))));
+        let drawn = movers.iter().filter(|chair| self.engines[chair.index()].is_none()).find_map(by_lot);
+        drawn.or_else(|| lines.recv_timeout(self.game.time_left(movers[0]).min(self.game.time_left(movers[1]))).ok())
+    }
+
+    fn send(&self, chair: Chair, text: &str) {
+        self.engines[chair.index()].iter().for_each(|engine| engine.send(text));
+    }
+
+    fn hear(&mut self, chair: Chair, line: &str) -> Result<()> {
+        if let Some(message) = line.strip_prefix("tellics ptell ") {
+            self.send(chair.partner(), &format!("ptell {message}"));
+        } else if let Some(text) = line.strip_prefix("move ") {
+            ensure!(self.game.movers().contains(&chair), "'{text}' comes out of turn");
+            let (spelling, passed) = self.game.play(chair.board, text)?;
+            let clock = comment(chair.colour, None, 0, Some(self.game.time_left(chair)));
+            self.comments[chair.board].push((spelling.clone(), clock));
+            self.show_hands(chair, "");
+            self.prompt(chair.opponent(), Some(&spelling));
+            if let Some(letter) = passed {
+                self.comments[1 - chair.board].push((format!("hold:{letter}"), String::new()));
+                let news = format!(" {}{}", ["W", "B"][Colour::of_case(letter)], letter.to_ascii_uppercase());
+                [chair.partner(), chair.partner().opponent()]
+                    .into_iter()
+                    .for_each(|chair| self.show_hands(chair, &news));
+            }
+        }
+        Ok(())
+    }
+
+    /// The clocks go with it, since a player who is waiting for a piece has no other way to see them.
+    fn show_hands(&self, chair: Chair, news: &str) {
+        let hands = self.game.boards[chair.board].scene(None).ok().and_then(|scene| scene.hands);
+        let [white, black] = hands.unwrap_or_default();
+        self.show_clocks(chair);
+        self.send(chair, &format!("holding [{white}] [{}]{news}", black.to_uppercase()));
+    }
+
+    fn show_clocks(&self, chair: Chair) {
+        let [own, other] = [chair, chair.opponent()].map(|chair| self.game.time_left(chair).as_millis() / 10);
+        self.send(chair, &format!("time {own}\notim {other}"));
+    }
+
+    fn prompt(&mut self, chair: Chair, last_move: Option<&str>) {
+        self.show_clocks(chair);
+        last_move.into_iter().for_each(|text| self.send(chair, &format!("usermove {text}")));
+        if !std::mem::replace(&mut self.is_playing[chair.index()], true) {
+            self.send(chair, "go");
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The options that every command with a game takes.
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::engine::{Entry, Settings};
+
+#[derive(Args)]
+pub struct GameOptions {
+    /// Set an engine option, such as UCI_Chess960=true
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = read_assignment)]
+    pub options: Vec<(String, String)>,
+}
+
+impl GameOptions {
+    pub fn settings(&self, game: &str) -> Result<Settings> {
+        let settings = Settings { game: Entry::find(game)?, ..Settings::default() };
+        self.options.iter().try_fold(settings, |settings, (name, value)| settings.with(name, value))
+    }
+}
+
+pub fn read_assignment(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').context("expected NAME=VALUE")?;
+    Ok((name.into(), value.into()))
+}

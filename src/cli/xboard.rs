@@ -1,0 +1,68 @@
+//! `motley xboard`.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::options::GameOptions;
+use crate::engine::GAMES;
+
+/// Debian keeps games off the usual path.
+const PROGRAMS: [&str; 3] = ["xboard", "/usr/games/xboard", "winboard"];
+/// Leaves all judgement to the engine.
+const UNKNOWN_GAME_FLAGS: &str =
+    "-testLegality false -testClaims false -ruleMoves 0 -repeatsToDraw 0 -showTargetSquares true";
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The game to play
+    #[arg(default_value = GAMES[0].name)]
+    game: String,
+    /// Play Black
+    #[arg(long)]
+    black: bool,
+    /// Watch motley play itself
+    #[arg(long, conflicts_with = "black")]
+    watch: bool,
+    /// XBoard's program, if it is not on the path
+    #[arg(long, value_name = "FILE")]
+    program: Option<PathBuf>,
+    #[command(flatten)]
+    options: GameOptions,
+    /// More flags for XBoard
+    #[arg(last = true)]
+    flags: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let settings = arguments.options.settings(&arguments.game)?;
+    let game = settings.game;
+    ensure!(
+        settings.open().layout().is_some(),
+        "{0} has no board for XBoard to show: try 'motley play {0}'",
+        game.name
+    );
+    let engine = format!("\"{}\" --list-first {}", std::env::current_exe()?.display(), game.name);
+    let seed = (settings.seed == 0)
+        .then(|| ("Seed".into(), rand::random_range(1..i32::MAX).to_string()))
+        .filter(|_| arguments.watch);
+    let options = arguments.options.options.iter().chain(&seed).map(|(name, value)| format!("{name}={value}"));
+    let options = options.collect::<Vec<_>>().join(",");
+    let mut flags =
+        vec!["-fcp", &engine, "-scp", &engine, "-variant", game.xboard_name(), "-saveSettingsOnExit", "false"];
+    flags.extend(["-firstOptions", &options, "-secondOptions", &options].into_iter().filter(|_| !options.is_empty()));
+    flags.extend(UNKNOWN_GAME_FLAGS.split(' ').filter(|_| !game.is_built_into_xboard()));
+    flags.extend(
+        ["-mode", if arguments.watch { "TwoMachines" } else { "MachineWhite" }]
+            .into_iter()
+            .filter(|_| arguments.watch || arguments.black),
+    );
+    let programs = arguments.program.clone().map_or(PROGRAMS.map(PathBuf::from).into(), |program| vec![program]);
+    let status =
+        programs.iter().find_map(|program| Command::new(program).args(&flags).args(&arguments.flags).status().ok());
+    let status = status.context("XBoard cannot be started: install it, or name it with --program")?;
+    ensure!(status.success(), "XBoard ended with {status}");
+    Ok(())
+}

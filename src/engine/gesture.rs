@@ -1,0 +1,61 @@
+//! What an action's spelling says about the board: where a hand would go to make it.
+
+use std::fmt;
+
+use crate::game::{Cell, Scene};
+
+/// A square of any board, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub file: usize,
+    pub rank: usize,
+}
+
+impl Spot {
+    /// Reads a square from the front of `text`, and returns it with the rest.
+    pub fn split(text: &str) -> Option<(Spot, &str)> {
+        let file = usize::from(text.bytes().next().filter(u8::is_ascii_lowercase)? - b'a');
+        let (digits, rest) = text[1..].split_at(text[1..].bytes().take_while(u8::is_ascii_digit).count());
+        Some((Spot { file, rank: digits.parse::<u8>().ok()?.checked_sub(1)?.into() }, rest))
+    }
+
+    pub fn cell(self, scene: &Scene) -> Cell {
+        scene.rows.get(self.rank).and_then(|row| row.get(self.file)).copied().unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.file as u8), self.rank + 1)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Gesture {
+    /// Whether a word and a colon come first, as in `coin:e5`.
+    pub is_special: bool,
+    /// The letter of a piece that comes from the hand.
+    pub drop: Option<char>,
+    /// Empty for an action that is not on the board.
+    pub spots: Vec<Spot>,
+    pub promotion: Option<char>,
+}
+
+impl Gesture {
+    pub fn of(action: &str) -> Gesture {
+        let body = action.rsplit(':').next().unwrap_or(action);
+        let (drop, mut rest) = body.split_once('@').map_or((None, body), |(letter, to)| (letter.parse().ok(), to));
+        let mut gesture = Gesture { is_special: body != action, drop, ..Gesture::default() };
+        while let Some((spot, tail)) = Spot::split(rest) {
+            gesture.spots.push(spot);
+            rest = tail;
+        }
+        gesture.promotion = rest.parse().ok().filter(|_| gesture.spots.len() > 1);
+        if rest.is_empty() || gesture.promotion.is_some() { gesture } else { Gesture::default() }
+    }
+
+    /// The first square and the last, of an action that moves something.
+    pub fn journey(&self) -> Option<(Spot, Spot)> {
+        if let [from, .., to] = self.spots[..] { Some((from, to)) } else { None }
+    }
+}

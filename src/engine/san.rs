@@ -1,0 +1,108 @@
+//! Standard algebraic notation, for the plain moves of any board game.
+
+use anyhow::{Result, bail};
+
+use super::gesture::{Gesture, Spot};
+use super::record::Record;
+use crate::game::Scene;
+
+const CASTLINGS: [&str; 2] = ["O-O", "O-O-O"];
+const PAWN: char = 'P';
+
+/// A plain move or drop, with the letter of its piece.
+struct Move {
+    text: String,
+    letter: char,
+    from: Option<Spot>,
+    to: Spot,
+    promotion: Option<char>,
+}
+
+fn plain_moves(record: &dyn Record, scene: &Scene) -> Vec<Move> {
+    let read = |text: String| {
+        let Gesture { is_special: false, drop, spots, promotion } = Gesture::of(&text) else { return None };
+        match spots[..] {
+            [to] => Some(Move { text, letter: drop?, from: None, to, promotion }),
+            [from, to] => Some(Move {
+                text,
+                letter: from.cell(scene).piece?.to_ascii_uppercase(),
+                from: Some(from),
+                to,
+                promotion,
+            }),
+            _ => None,
+        }
+    };
+    record.offers().into_iter().filter_map(|offer| read(offer.text)).collect()
+}
+
+impl dyn Record {
+    /// The spelling of the legal action that a person or a PGN file means.
+    pub fn interpret(&self, text: &str) -> Result<String> {
+        let text = text.trim_end_matches(['+', '#', '!']);
+        let text = if text.len() > 2 { text.trim_end_matches(['+', '#', '!', '?']) } else { text };
+        let bare = text.trim_end_matches("e.p.").replace(['x', '=', '-', '(', ')'], "");
+        let mut named = plain_moves(self, &self.scene(None)?);
+        named.retain(|candidate| candidate.is_named(&bare));
+        match &named[..] {
+            [] => self.respell(text),
+            [only] => Ok(only.text.clone()),
+            _ => bail!("it could be {}", named.into_iter().map(|named| named.text).collect::<Vec<_>>().join(" or ")),
+        }
+    }
+
+    /// Plays an action by its spelling, and returns it in SAN if it has one.
+    pub fn act_in_san(&mut self, action: &str) -> Result<String> {
+        let moves = plain_moves(self, &self.scene(None)?);
+        let castling = CASTLINGS.into_iter().find(|name| self.respell(name).is_ok_and(|spelling| spelling == action));
+        let men = |scene: &Scene| scene.rows.iter().flatten().filter(|cell| cell.piece.is_some()).count();
+        let before = men(&self.scene(None)?);
+        self.act(action)?;
+        let (Some(played), after) = (moves.iter().find(|known| known.text == action), self.scene(None)?) else {
+            return Ok(action.into());
+        };
+        let name = castling.map_or_else(|| played.name(&moves, men(&after) < before), String::from);
+        Ok(name
+            + if !after.is_check() {
+                ""
+            } else if self.actor().is_none() {
+                "#"
+            } else {
+                "+"
+            })
+    }
+}
+
+impl Move {
+    fn is_named(&self, bare: &str) -> bool {
+        let bare = match self.promotion {
+            Some(letter) => bare.strip_suffix([letter, letter.to_ascii_uppercase()]),
+            None => Some(bare),
+        };
+        let Some(start) = bare.and_then(|bare| bare.strip_suffix(&self.to.to_string())) else { return false };
+        let Some(origin) = start.strip_prefix(self.letter).or((self.letter == PAWN).then_some(start)) else {
+            return false;
+        };
+        let Some(from) = self.from.map(|from| from.to_string()) else { return origin == "@" };
+        let is_plain = self.letter != PAWN || from[..1] == self.to.to_string()[..1];
+        origin.is_empty() && is_plain || [&from[..1], &from[1..], &from].contains(&origin)
+    }
+
+    fn name(&self, all: &[Move], captures: bool) -> String {
+        let Some(from) = self.from else { return self.text.clone() };
+        let is_rival = |other: &&Move| (other.letter, other.to) == (self.letter, self.to);
+        let rivals: Vec<Spot> =
+            all.iter().filter(is_rival).filter_map(|other| other.from).filter(|&other| other != from).collect();
+        let square = from.to_string();
+        let origin = match () {
+            () if rivals.is_empty() && (self.letter != PAWN || from.file == self.to.file) => "",
+            () if self.letter == PAWN && from.file == self.to.file && !captures => "",
+            () if rivals.iter().all(|other| other.file != from.file) => &square[..1],
+            () if rivals.iter().all(|other| other.rank != from.rank) => &square[1..],
+            () => &square,
+        };
+        let letter = if self.letter == PAWN { String::new() } else { self.letter.into() };
+        let promotion = self.promotion.map_or(String::new(), |letter| format!("={}", letter.to_ascii_uppercase()));
+        format!("{letter}{origin}{}{}{promotion}", if captures { "x" } else { "" }, self.to)
+    }
+}

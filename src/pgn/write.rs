@@ -1,0 +1,95 @@
+//! Writes a game.
+
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use super::{VERSION, VERSION_TAG};
+use crate::engine::{Colour, Outcome, Record, Settings};
+
+const WIDTH: usize = 80;
+
+/// A game to be written.
+pub struct Sheet<'a> {
+    pub settings: &'a Settings,
+    pub event: &'a str,
+    pub round: String,
+    pub players: [&'a str; 2],
+    /// Any more tags.
+    pub tags: Vec<(&'static str, String)>,
+    pub fen: Option<&'a str>,
+    /// Each with a comment, which may be empty.
+    pub actions: Vec<(String, String)>,
+    pub outcome: Option<Outcome>,
+}
+
+impl Sheet<'_> {
+    pub fn write(&self) -> Result<String> {
+        let mut record = self.settings.open().restarted(self.fen)?;
+        let tags =
+            self.all_tags(&*record).into_iter().map(|(name, value)| format!("[{name} \"{}\"]\n", quoted(&value)));
+        let mut text: String = tags.collect();
+        let mut column = WIDTH;
+        for word in self.words(&mut *record)? {
+            let fits = column + 1 + word.len() <= WIDTH;
+            column = word.len() + if fits { column + 1 } else { 0 };
+            text = text + if fits { " " } else { "\n" } + &word;
+        }
+        Ok(text + "\n\n")
+    }
+
+    fn result(&self) -> &'static str {
+        self.outcome.map_or("*", Outcome::points)
+    }
+
+    fn all_tags(&self, start: &dyn Record) -> Vec<(&'static str, String)> {
+        let [white, black] = self.players;
+        let today = humantime::format_rfc3339(SystemTime::now()).to_string()[..10].replace('-', ".");
+        let roster = [self.event, "?", &today, &self.round, white, black, self.result()].map(String::from);
+        let mut tags: Vec<_> =
+            ["Event", "Site", "Date", "Round", "White", "Black", "Result"].into_iter().zip(roster).collect();
+        if self.settings.game != Settings::default().game {
+            tags.push(("Variant", self.settings.game.pgn_name().into()));
+        }
+        tags.extend(self.settings.shaping());
+        if let Ok(fen) = start.fen()
+            && self.fen.is_some()
+        {
+            tags.extend([("SetUp", "1".into()), ("FEN", fen)]);
+        }
+        tags.extend(self.tags.iter().cloned());
+        tags.extend(self.outcome.map(|outcome| ("Ending", outcome.reason.into())));
+        tags.push((VERSION_TAG, VERSION.to_string()));
+        tags
+    }
+
+    fn words(&self, record: &mut (dyn Record + 'static)) -> Result<Vec<String>> {
+        let fen = record.fen()?;
+        let mut number = fen.split(' ').filter_map(|field| field.parse::<u64>().ok()).nth(1).unwrap_or(1);
+        let (mut words, mut last_side) = (Vec::new(), None);
+        for (action, comment) in &self.actions {
+            let side = record.side();
+            number += u64::from(last_side == Some(Colour::Black) && side == Colour::White);
+            match (last_side.replace(side), side) {
+                (None | Some(Colour::Black), Colour::White) => words.push(format!("{number}.")),
+                (None, Colour::Black) => words.push(format!("{number}...")),
+                _ => {}
+            }
+            let uses_san = self.settings.game.is_widely_known();
+            words.push(if uses_san {
+                record.act_in_san(action)?
+            } else {
+                record.act(action).map(|()| action.clone())?
+            });
+            if !comment.is_empty() {
+                words.push(format!("{{{}}}", comment.replace(|sign: char| sign == '}' || sign.is_control(), " ")));
+            }
+        }
+        words.push(self.result().into());
+        Ok(words)
+    }
+}
+
+fn quoted(value: &str) -> String {
+    value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
+}

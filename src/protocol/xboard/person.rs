@@ -1,0 +1,198 @@
+//! Play against a person, who moves pieces by hand and answers questions for everything else.
+
+use anyhow::Result;
+
+use super::picture::Picture;
+use super::relay::Relay;
+use super::screen::Screen;
+use super::script;
+use crate::engine::{Actor, Colour, Gesture, Record, Scene, Spot, split_actions};
+use crate::protocol::desk::Desk;
+
+/// XBoard does not wrap a question, so it lists only as many choices as fit in this many letters.
+const WIDTH: usize = 64;
+
+#[derive(Default)]
+pub struct Person {
+    pub screen: Screen,
+    /// The ways in which a move made by hand could be meant, until the person has chosen one.
+    doubts: Vec<String>,
+    /// The length of the record when the person last knew all of it.
+    informed: usize,
+    /// How many redraws XBoard has yet to answer with `result` and `force`.
+    pub redraws: u32,
+    has_been_told_to_pass: bool,
+}
+
+fn texts(record: &dyn Record) -> Vec<String> {
+    record.offers().into_iter().map(|offer| offer.text).collect()
+}
+
+/// Whether an action can be entered with the mouse.
+fn is_by_hand(action: &str) -> bool {
+    let gesture = Gesture::of(action);
+    gesture.drop.is_some() || gesture.journey().is_some()
+}
+
+/// Each move that another action of the same player would allow, after that action and a comma.
+fn moves_with_preludes(record: &mut (dyn Record + 'static)) -> Vec<String> {
+    let (length, actor, mut all) = (record.length(), record.actor(), Vec::new());
+    for prelude in texts(record).into_iter().filter(|action| !is_by_hand(action)) {
+        if record.act(&prelude).is_ok() && record.actor() == actor {
+            all.extend(texts(record).into_iter().map(|action| format!("{prelude},{action}")));
+        }
+        record.truncate(length);
+    }
+    all
+}
+
+fn question(choices: &[String]) -> String {
+    let prefix = choices[0]
+        .split_inclusive(':')
+        .next()
+        .filter(|prefix| prefix.ends_with(':') && choices.iter().all(|choice| choice.starts_with(prefix)));
+    let mut text = format!("Which {}", prefix.unwrap_or("one:"));
+    for choice in choices {
+        if text.len() > WIDTH {
+            return text + " and so on";
+        }
+        text = text + " " + &first_of(choice)[prefix.map_or(0, str::len)..];
+    }
+    text
+}
+
+fn first_of(actions: &str) -> &str {
+    actions.split(',').next().unwrap_or(actions)
+}
+
+fn last_of(actions: &str) -> &str {
+    actions.rsplit(',').next().unwrap_or(actions)
+}
+
+/// Those that go the way of a move, and if any promote as it does, only those.
+fn alike(mut actions: Vec<String>, moved: &Gesture) -> Vec<String> {
+    actions.retain(|action| moved.journey().is_some() && Gesture::of(last_of(action)).journey() == moved.journey());
+    let promotes_alike = |action: &String| Gesture::of(last_of(action)).promotion == moved.promotion;
+    if moved.promotion.is_some() && actions.iter().any(promotes_alike) {
+        actions.retain(promotes_alike);
+    }
+    actions
+}
+
+impl Person {
+    pub fn lift(&self, desk: &mut Desk, relay: &Relay, square: &str) {
+        let (Some((from, "")), Some(picture)) = (Spot::split(&self.screen.text(square)), &relay.picture) else {
+            return;
+        };
+        // A move may be entered ahead, while the engine is to act.
+        if !relay.is_native
+            && desk.engine.record().acting_side() == relay.side_to_move
+            && desk.engine.record().actor() != Some(Actor::Chance)
+        {
+            let later: Vec<String> =
+                moves_with_preludes(desk.engine.record_mut()).iter().map(|both| last_of(both).into()).collect();
+            desk.say(self.screen.highlight(picture, from, &texts(desk.engine.record()), &later));
+        }
+    }
+
+    /// Plays what a move made by hand means, or notes what it might. `text` is in the game's own terms.
+    pub fn take_move(&mut self, record: &mut (dyn Record + 'static), text: &str) -> Result<()> {
+        let moved = Gesture::of(text);
+        self.doubts = alike(texts(record), &moved);
+        if self.doubts.len() < 2 {
+            let action = self.doubts.pop().unwrap_or(text.into());
+            if let Err(refusal) = record.act(&action) {
+                self.doubts =
+                    Some(alike(moves_with_preludes(record), &moved)).filter(|ways| !ways.is_empty()).ok_or(refusal)?;
+            }
+        }
+        self.informed = record.length();
+        Ok(())
+    }
+
+    /// Plays what a person has typed, which may lack the word before a colon, and the move that it was asked about.
+    pub fn take_answer(&mut self, record: &mut (dyn Record + 'static), answer: &str) -> Result<()> {
+        let answer = self.screen.text(answer.trim());
+        let choices = self.choices(record);
+        let is_named = |name: &str| name.eq_ignore_ascii_case(&answer);
+        let named = choices.iter().find(|choice| is_named(first_of(choice)));
+        let chosen =
+            named.or_else(|| choices.iter().find(|choice| first_of(choice).rsplit(':').next().is_some_and(is_named)));
+        let moved = self
+            .doubts
+            .first()
+            .and_then(|doubt| doubt.split_once(','))
+            .filter(|_| answer.contains(':') && !answer.contains(','));
+        let actions =
+            chosen.cloned().unwrap_or_else(|| moved.map_or(answer.clone(), |(_, moved)| format!("{answer},{moved}")));
+        record.act_all(&split_actions(&actions))?;
+        (self.doubts, self.informed) = (Vec::new(), record.length());
+        Ok(())
+    }
+
+    /// Lines up the step for an action of ours that has just been played, or leaves it to a redraw.
+    pub fn show(&mut self, desk: &mut Desk, relay: &mut Relay, action: &str, us: Colour) {
+        let (record, Ok(scene)) = (desk.engine.record(), desk.engine.record().scene(Some(!us))) else { return };
+        let target = Picture::for_person(&scene);
+        let Some(mut now) = relay.picture.take().filter(|_| !record.has_fog()) else { return };
+        now.leap = now.leap.filter(|_| relay.side_to_move == us);
+        let step = script::natural_step(&now, &target, us, action)
+            .filter(|step| now.after(step, us).as_ref() == Some(&target));
+        relay.picture = (step.is_some() || now == target).then_some(now);
+        relay.script.extend(step.map(|step| (us, step)));
+    }
+
+    pub fn ask_for_pass(&mut self, desk: &mut Desk) {
+        if !std::mem::replace(&mut self.has_been_told_to_pass, true) {
+            desk.say("telluser I have more to play. Pass, by a click on my clock, until my turn is over.");
+        }
+    }
+
+    /// Redraws the board if it differs from what the person should see, which at the end is everything.
+    pub fn update(&mut self, desk: &mut Desk, relay: &mut Relay, person: Colour) {
+        let record = desk.engine.record();
+        let (Ok(scene), Some(layout)) = (record.scene(record.actor().map(|_| person)), record.layout()) else { return };
+        let target = Picture::for_person(&scene);
+        if !relay.is_native && self.doubts.is_empty() && relay.picture.as_ref() != Some(&target) {
+            self.screen.redraw(&scene, &layout, person).into_iter().for_each(|line| desk.say(line));
+            relay.restart(target, person);
+            self.redraws += 1;
+        }
+    }
+
+    /// Says what has happened beside the board, and asks for what cannot be done on it. Returns whether a move is awaited.
+    pub fn prompt(&mut self, desk: &mut Desk, person: Colour, preamble: Option<String>) -> bool {
+        let record = desk.engine.record();
+        let (choices, news) =
+            (self.choices(record), record.told(Some(person)).into_iter().skip(self.informed).collect::<Vec<_>>());
+        let awaits_move = self.doubts.is_empty() && choices.iter().any(|choice| is_by_hand(choice));
+        let is_unseen = |action: &String| self.redraws > 0 || !is_by_hand(action) || action.contains(':');
+        let is_news = !record.has_fog() && news.iter().any(is_unseen);
+        let mut parts = Vec::from_iter(is_news.then(|| format!("Played: {}", news.join(" "))));
+        let captions =
+            record.scene(Some(person)).map(|scene| Scene { legend: Vec::new(), hands: None, ..scene }.captions());
+        self.informed = record.length();
+        if is_news || preamble.is_some() {
+            parts.extend(preamble.into_iter().chain(captions.unwrap_or_default()));
+            // Two backslashes first make XBoard heed the line breaks.
+            desk.say(format!(r"telluser \\{}", self.screen.text(&parts.join(r"\n"))));
+        }
+        if !awaits_move {
+            desk.say(format!("askuser answer {}", self.screen.text(&question(&choices))));
+        }
+        awaits_move
+    }
+
+    fn choices(&self, record: &dyn Record) -> Vec<String> {
+        if self.doubts.is_empty() { texts(record) } else { self.doubts.clone() }
+    }
+
+    /// The one action that is left to the person, if it is no move, and so is not worth a question.
+    pub fn forced_action(record: &dyn Record) -> Option<String> {
+        <[String; 1]>::try_from(texts(record)).ok().map(|[only]| only).filter(|only| !is_by_hand(only))
+    }
+
+    pub fn forget_doubts(&mut self) {
+        self.doubts.clear();
+    }
+}

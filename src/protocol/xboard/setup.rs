@@ -1,0 +1,58 @@
+//! Describes a game that XBoard does not know.
+
+use crate::engine::{Layout, Look};
+
+/// XBoard's pictures, in the order of its table of letters. The king's comes after the last that is used.
+const PICTURES: [Option<Look>; 21] = {
+    use Look::*;
+    [
+        Some(Pawn),
+        Some(Knight),
+        Some(Bishop),
+        Some(Rook),
+        Some(Queen),
+        Some(Minister),
+        Some(Elephant),
+        Some(Archbishop),
+        Some(Chancellor),
+        None,
+        Some(Guard),
+        Some(Cannon),
+        Some(Zebra),
+        Some(CrownedBishop),
+        Some(CrownedRook),
+        Some(Amazon),
+        Some(Tower),
+        Some(Falcon),
+        None,
+        None,
+        Some(Unicorn),
+    ]
+};
+
+/// The `setup` line for a position, and a `piece` line for each piece whose moves XBoard's Betza notation can say.
+pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
+    let letter = |look: Option<Look>| {
+        layout.figures.iter().find(|figure| Some(figure.look) == look).map_or('.', |figure| figure.letter)
+    };
+    let table =
+        format!("{}{}", String::from_iter(PICTURES.map(letter)).trim_end_matches('.'), letter(Some(Look::King)));
+    // Only the parent lion relays passes, but under it every capture goes to the hand.
+    let parent = match layout {
+        Layout { refills_hands: true, .. } => "crazyhouse",
+        Layout { has_hands: true, files: 8, .. } => "bughouse",
+        _ => "lion",
+    };
+    let (Layout { files, ranks, .. }, slots) = (layout, if layout.has_hands { layout.figures.len() - 1 } else { 0 });
+    let setup = format!("setup ({table}{}) {files}x{ranks}+{slots}_{parent} {fen}", table.to_lowercase());
+    let plain = layout
+        .figures
+        .iter()
+        .filter_map(|figure| Some((figure.letter, figure.betza.filter(|betza| !betza.contains(['[', 'I']))?)));
+    [setup].into_iter().chain(plain.map(|(letter, betza)| format!("piece {letter}& {betza}"))).collect()
+}
+
+/// A FEN without the words that are ours alone.
+pub fn plain_fen(fen: &str) -> String {
+    fen.split(' ').filter(|field| !field.contains(['=', '+'])).collect::<Vec<_>>().join(" ")
+}
