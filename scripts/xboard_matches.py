@@ -36,11 +36,23 @@ def play(engine: str, opponent: str, game: str, games: int, limits: str) -> bool
         # A weaker first player makes the two games differ.
         options = ["-firstOptions", "Seed=7,Skill Level=10", "-secondOptions", "Seed=7"]
         extras = ["-soundMove", "", *(options if opponent == engine else [])]
-        command = ["xvfb-run", "-a", "timeout", str(150 * games), program("xboard"), "-fcp", str(wrapper), "-scp", opponent]
+        command = [
+            "xvfb-run",
+            "-a",
+            "timeout",
+            str(150 * games),
+            program("xboard"),
+            "-fcp",
+            str(wrapper),
+            "-scp",
+            opponent,
+        ]
         subprocess.run([*command, *flags.split(), *extras], cwd=folder, capture_output=True, check=False)
         text, shown, logged = (path.read_text() if path.exists() else "" for path in [record, boards, log])
     endings = [" ".join(ending.split()) for ending in re.findall(r"\{[^}]*\}\s+(?:1-0|0-1|1/2-1/2|\*)", text)]
-    theirs, ours = ([board.replace("~", "") for board in re.findall(r"\S+/[^\s\[]+(?=\S* [wb] )", side)] for side in [shown, logged])
+    theirs, ours = (
+        [board.replace("~", "") for board in re.findall(r"\S+/[^\s\[]+(?=\S* [wb] )", side)] for side in [shown, logged]
+    )
     print(f"{game} against {Path(opponent).name}: {'; '.join(endings)}", flush=True)
     agrees = opponent != engine or len(ours) == games and theirs == ours
     if not agrees:
@@ -62,8 +74,8 @@ def main() -> None:
     names = arguments.names or [name for name in game_names(engine) if name not in NOT_RELAYED]
     with ThreadPoolExecutor(arguments.jobs) as pool:
         passed = list(pool.map(lambda game: play(engine, opponent, game, arguments.games, limits), names))
-    if not all(passed):
-        sys.exit(f"error: not every game ended properly in {[game for game, ok in zip(names, passed, strict=True) if not ok]}")
+    if failed := [game for game, has_passed in zip(names, passed, strict=True) if not has_passed]:
+        sys.exit(f"error: not every game ended properly in {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 //! A UCI and XBoard engine for chess and its stranger relatives.
 //!
-//! `docs/design.md` explains how the modules fit together.
+//! [`Game`] lists and plays actions, searches and counts. [`run`] is the whole command line.
 
 mod arena;
 mod board;
@@ -9,10 +9,14 @@ mod engine;
 mod eval;
 mod game;
 mod games;
+mod library;
 mod pgn;
 mod protocol;
 mod rules;
 mod search;
+mod serve;
+mod terminal;
 mod text_file;
 
 pub use cli::run;
+pub use library::{Error, Game, Limit};

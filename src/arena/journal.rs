@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::contest::{Contestant, Match};
 use super::played::{Played, Summary};
 use super::score::Score;
-use crate::engine::{Colour, Outcome, Seat};
+use crate::engine::Colour;
 use crate::pgn::{self, Sheet};
 
 const EVENT: &str = "motley match";
@@ -86,7 +86,6 @@ impl Journal {
             let sides = Colour::BOTH.map(|side| &contest.contestants[Match::seat(played.number, team(side))]);
             let mut tags = tags(contest, played, sides);
             tags.extend(contest.has_two_boards.then(|| ("Board", (board + 1).to_string())));
-            let winner = played.outcome.winner.map(|seat| if board == 0 { seat } else { Seat::Side(!seat.colour()) });
             text += &Sheet {
                 settings: &contest.settings,
                 event: EVENT,
@@ -95,7 +94,7 @@ impl Journal {
                 tags,
                 fen: played.fen.as_deref(),
                 actions: actions.clone(),
-                outcome: Some(Outcome { winner, ..played.outcome }),
+                outcome: Some(if board == 1 { played.outcome.swapped() } else { played.outcome }),
             }
             .write()?;
         }

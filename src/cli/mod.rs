@@ -5,6 +5,8 @@ mod contest;
 mod games;
 mod options;
 mod perft;
+mod play;
+mod serve;
 mod suite;
 mod xboard;
 
@@ -13,15 +15,24 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::engine::{Engine, Entry, STACK_SIZE, Settings};
+
+const EXAMPLES: &str = "\
+Examples:
+  motley serve                          play in the browser
+  motley play darkness --level 5        play in the terminal
+  motley xboard actress                 play in XBoard
+  motley games csaduel                  read a game's rules
+  motley perft crazyhouse 5 --divide
+  motley match bomb --second random --games 10";
 
 /// An engine for chess and its stranger relatives.
 ///
 /// Without a command it speaks UCI or XBoard, whichever the first line asks for.
 #[derive(Parser)]
-#[command(name = "motley", version)]
+#[command(name = "motley", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -37,6 +48,10 @@ enum Command {
         /// A game's name or alias
         name: Option<String>,
     },
+    /// Play in the browser, against motley or a friend
+    Serve(serve::Arguments),
+    /// Play in the terminal
+    Play(play::Arguments),
     /// Count the lines of play of a given length
     Perft(perft::Arguments),
     /// Run a fixed search, whose node count is the same on every run
@@ -45,6 +60,10 @@ enum Command {
     Match(Box<contest::Arguments>),
     /// Open XBoard on a game, with the flags that it needs
     Xboard(xboard::Arguments),
+    /// Print a shell's completions for this command
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 /// Runs the `motley` command with these arguments, the first of which is the program's name.
@@ -82,9 +101,17 @@ fn obey(Cli { command, list_first }: Cli) -> Result<()> {
     match command {
         None => crate::protocol::converse(Engine::new(Settings::default())?, &list_first),
         Some(Command::Games { name }) => games::run(name.as_deref(), out),
+        Some(Command::Serve(arguments)) => serve::run(arguments, out),
+        Some(Command::Play(arguments)) => play::run(arguments, out),
         Some(Command::Perft(arguments)) => perft::run(&arguments, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Match(arguments)) => contest::run(&arguments, out),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "motley", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+        Some(Command::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
         Some(Command::Xboard(arguments)) => xboard::run(&arguments),
     }
 }

@@ -1,5 +1,6 @@
 //! The one door to every game: choose it, play its actions, think.
 
+mod conveniences;
 mod fog_record;
 mod gesture;
 mod ledger;
@@ -13,14 +14,15 @@ mod thought;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use rand::prelude::*;
 
 pub use crate::board::Colour;
 pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
-pub use crate::game::{Cell, Layout, Look, Outcome, Scene, Seat, board_text};
+pub use crate::game::{Cell, Figure, Layout, Look, Outcome, Scene, Seat, board_text};
 pub use crate::games::{Entry, GAMES};
 pub use crate::search::{Clock, Limits, Prospect, STACK_SIZE, Signals};
+pub use conveniences::split_actions;
 pub use gesture::{Gesture, Spot};
 pub use partners::{Chair, Partners};
 pub use record::{Actor, Record, Status};
@@ -75,54 +77,6 @@ impl Settings {
     pub fn open(&self) -> Box<dyn Record> {
         self.game.open(&self.setup, Eraser)
     }
-}
-
-impl dyn Record {
-    /// The same game from a FEN or its start, after some actions.
-    pub fn replayed(&self, fen: Option<&str>, actions: &[impl AsRef<str>]) -> Result<Box<dyn Record>> {
-        let mut record = self.restarted(fen)?;
-        record.act_all(actions)?;
-        Ok(record)
-    }
-
-    /// Plays all of the actions, or none.
-    pub fn act_all(&mut self, actions: &[impl AsRef<str>]) -> Result<()> {
-        let length = self.length();
-        for (index, text) in actions.iter().map(AsRef::as_ref).enumerate() {
-            if let Err(reason) = self.act(text) {
-                self.truncate(length);
-                let place = if actions.len() > 1 { format!(" (action {})", index + 1) } else { String::new() };
-                return Err(anyhow!("'{text}'{place} is not legal: {reason:#}"));
-            }
-        }
-        self.lack().map_or(Ok(()), |lack| Err(anyhow!(lack))).inspect_err(|_| self.truncate(length))
-    }
-
-    /// The spelling of one of the listed actions. A GUI may enter some others, but a player may not play them.
-    pub fn interpret_offer(&self, text: &str) -> Result<String> {
-        let spelling = self.respell(text).with_context(|| format!("'{text}' is not legal"))?;
-        ensure!(self.offers().iter().any(|offer| offer.text == spelling), "'{text}' is not among its actions");
-        Ok(spelling)
-    }
-
-    pub fn has_fog(&self) -> bool {
-        self.layout().is_some_and(|layout| layout.has_fog)
-    }
-
-    /// Whose clock runs.
-    pub fn acting_side(&self) -> Colour {
-        if let Some(Actor::Seat(seat)) = self.actor() { seat.colour() } else { self.side() }
-    }
-
-    /// One of the legal actions by lot: each of chance's as often as it is likely, and a player's all alike.
-    pub fn draw_lot(&self, rng: &mut StdRng) -> Option<String> {
-        self.offers().choose_weighted(rng, |offer| offer.weight).ok().map(|offer| offer.text.clone())
-    }
-}
-
-/// Splits a list of actions at spaces and commas.
-pub fn split_actions(list: &str) -> Vec<&str> {
-    list.split(|sign: char| sign == ',' || sign.is_whitespace()).filter(|word| !word.is_empty()).collect()
 }
 
 impl Engine {

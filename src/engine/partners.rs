@@ -93,23 +93,39 @@ impl Partners {
 
     /// The winner is a team.
     pub fn outcome(&self) -> Option<Outcome> {
-        let movers = self.movers();
-        let mut stuck = movers.into_iter().filter(|chair| self.boards[chair.board].actor().is_none());
+        self.mate().or_else(|| self.fallen_flag().map(|chair| self.loss_on_time(chair)))
+    }
+
+    pub fn fallen_flag(&self) -> Option<Chair> {
         let flag_falls = |chair: &Chair| self.since[chair.board] + self.clocks[chair.index()];
-        let flagged = movers.into_iter().min_by_key(flag_falls).filter(|&chair| self.time_left(chair).is_zero());
+        self.movers().into_iter().min_by_key(flag_falls).filter(|&chair| self.time_left(chair).is_zero())
+    }
+
+    pub fn loss_on_time(&self, chair: Chair) -> Outcome {
+        Outcome::win(!chair.team(), if self.is_stuck(chair) { "checkmate" } else { "time" })
+    }
+
+    /// While a player sits, no piece can reach its partner's opponent.
+    pub fn wins_by_sitting(&self, chair: Chair) -> bool {
+        let victim = chair.partner().opponent();
+        self.is_stuck(victim) && self.time_left(victim) < self.time_left(chair)
+    }
+
+    fn is_stuck(&self, chair: Chair) -> bool {
+        self.movers().contains(&chair) && self.boards[chair.board].actor().is_none()
+    }
+
+    /// The result, if the boards have decided it.
+    pub fn mate(&self) -> Option<Outcome> {
+        let mut stuck = self.movers().into_iter().filter(|&chair| self.is_stuck(chair));
         if let Some(mated) =
             stuck.clone().find(|&chair| self.rules == Partnership::UntilMate && self.is_past_help(chair))
         {
             return Some(Outcome::win(!mated.team(), "checkmate"));
         }
-        match (stuck.next(), stuck.next()) {
-            // No piece can arrive any more.
-            (Some(one), Some(other)) if one.team() != other.team() => Some(Outcome::draw("both-mated")),
-            (Some(one), Some(_)) => Some(Outcome::win(!one.team(), "checkmate")),
-            (mated, _) => {
-                flagged.map(|chair| Outcome::win(!chair.team(), if mated == flagged { "checkmate" } else { "time" }))
-            }
-        }
+        // With both boards stuck, no piece can arrive any more.
+        let (one, other) = (stuck.next()?.team(), stuck.next()?.team());
+        Some(if one == other { Outcome::win(!one, "checkmate") } else { Outcome::draw("both-mated") })
     }
 
     fn is_past_help(&self, chair: Chair) -> bool {

@@ -32,6 +32,12 @@ pub enum Status {
     Over(Outcome),
 }
 
+impl Status {
+    pub fn outcome(self) -> Option<Outcome> {
+        if let Status::Over(outcome) = self { Some(outcome) } else { None }
+    }
+}
+
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -12,12 +12,17 @@ pub enum Seat {
 }
 
 impl Seat {
+    /// From 0 for the first to move.
+    pub const fn number(self) -> usize {
+        match self {
+            Seat::Side(colour) => colour as usize,
+            Seat::Player(number) => number as usize,
+        }
+    }
+
     /// The colour whose clock a seat uses. Numbered players take them in turn.
     pub const fn colour(self) -> Colour {
-        match self {
-            Seat::Side(colour) => colour,
-            Seat::Player(number) => Colour::BOTH[number as usize % 2],
-        }
+        Colour::BOTH[self.number() % 2]
     }
 }
 
@@ -44,6 +49,11 @@ impl Outcome {
 
     pub const fn draw(reason: &'static str) -> Outcome {
         Outcome { winner: None, reason }
+    }
+
+    /// With the other colour as the winner: as a partner's board has it, or a mirror.
+    pub fn swapped(self) -> Outcome {
+        Outcome { winner: self.winner.map(|winner| Seat::Side(!winner.colour())), ..self }
     }
 
     /// The result as `status` prints it.

@@ -52,7 +52,7 @@ impl Cards {
 
     /// Every order of these cards, with a bit set for each red one and the top card lowest.
     pub fn orders(self) -> impl Iterator<Item = u8> {
-        (0..1 << self.count()).filter(move |order: &u8| order.count_ones() == self.red.into())
+        (0..1 << self.count()).filter(move |order: &u8| order.count_ones() == u32::from(self.red))
     }
 }
 

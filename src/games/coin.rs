@@ -82,9 +82,13 @@ impl Rules for Coin {
         position.rules.square.contains(square).then_some('$')
     }
 
+    fn legend(&self) -> Vec<String> {
+        vec!["$ is the coin".into()]
+    }
+
     fn notes(position: &Position<Self>) -> Vec<String> {
         let place = position.rules.square.first().map_or("not yet down".into(), Standard::name);
-        vec![format!("The coin ($): {place}{}", if position.rules.is_due { ", and it is to be moved" } else { "" })]
+        vec![format!("Coin: {place}{}", if position.rules.is_due { ", and it is to be moved" } else { "" })]
     }
 
     /// After a check, the coin should leave the fewest answers. Otherwise the search learns where it hurts.

@@ -1,7 +1,9 @@
 //! One short file a game, and the table that names them.
 
 mod actress;
+mod antichess;
 mod armies;
+mod atomic;
 mod binary;
 mod bishoprace;
 mod bomb;
@@ -23,11 +25,14 @@ mod draughts;
 mod floridan;
 mod fools;
 mod gradual;
+mod horde;
 mod key111;
+mod kingofthehill;
 mod letitdice;
 mod maximum;
 mod outlands;
 mod pocketknight;
+mod racingkings;
 mod selfmate;
 mod superchess;
 mod transporter;

@@ -71,9 +71,14 @@ games! { setup;
     "outlands" => outlands::Outlands::default(),
     "floridan" => floridan::Floridan,
     "binary" => binary::Binary::default(),
+    "atomic" => atomic::Atomic,
+    "antichess" => antichess::Antichess,
+    "kingofthehill" | "koth" => kingofthehill::KingOfTheHill,
+    "racingkings" => racingkings::RacingKings,
+    "horde" => horde::Horde,
 }
 
-const BUILT_INTO_XBOARD: [&str; 5] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check"];
+const BUILT_INTO_XBOARD: [&str; 6] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check", "atomic"];
 /// XBoard's dialog has room for 22 games besides its own.
 const BEST_IN_XBOARD: [&str; 22] = [
     "darkness",
@@ -99,7 +104,20 @@ const BEST_IN_XBOARD: [&str; 22] = [
     "pocketknight",
     "twodice",
 ];
-const WIDELY_KNOWN: [&str; 7] = ["chess", "chess960", "crazyhouse", "chessgi", "pocketknight", "3check", "5check"];
+const WIDELY_KNOWN: [&str; 12] = [
+    "chess",
+    "chess960",
+    "crazyhouse",
+    "chessgi",
+    "pocketknight",
+    "3check",
+    "5check",
+    "atomic",
+    "antichess",
+    "kingofthehill",
+    "racingkings",
+    "horde",
+];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -224,10 +242,6 @@ impl Entry {
     /// Whether other programs read the game's PGN, and so expect SAN.
     pub fn is_widely_known(&self) -> bool {
         WIDELY_KNOWN.contains(&self.name)
-    }
-
-    pub fn pgn_name(&self) -> &'static str {
-        self.xboard_name()
     }
 
     /// A start drawn by lot, in a game that is played from one.

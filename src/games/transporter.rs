@@ -167,7 +167,7 @@ impl Rules for Transporter {
         (kind == TRANSPORTER).then_some("transporter")
     }
 
-    fn notes(_: &Position<Self>) -> Vec<String> {
+    fn legend(&self) -> Vec<String> {
         vec!["A piece marked _ stands on its transporter".into()]
     }
 

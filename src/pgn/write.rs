@@ -49,7 +49,7 @@ impl Sheet<'_> {
         let mut tags: Vec<_> =
             ["Event", "Site", "Date", "Round", "White", "Black", "Result"].into_iter().zip(roster).collect();
         if self.settings.game != Settings::default().game {
-            tags.push(("Variant", self.settings.game.pgn_name().into()));
+            tags.push(("Variant", self.settings.game.xboard_name().into()));
         }
         tags.extend(self.settings.shaping());
         if let Ok(fen) = start.fen()

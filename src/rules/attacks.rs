@@ -98,10 +98,14 @@ impl<R: Rules> Position<R> {
         self.checkers(colour).any()
     }
 
-    /// Whether a board move leaves the mover out of check.
+    /// Whether a board move leaves the mover's king on the board and out of check.
     #[inline(never)]
     pub fn is_safe(&self, action: Action) -> bool {
-        R::KING != King::Royal || !self.made(action).is_checked(self.side)
+        let is_kept = |next: &Self| R::NEEDS_KING[self.side] || next.ours(KING).any() || self.ours(KING).is_empty();
+        R::KING != King::Royal || {
+            let next = self.made(action);
+            is_kept(&next) && !next.is_checked(self.side)
+        }
     }
 
     #[inline]

@@ -23,6 +23,7 @@ pub enum King {
 pub enum DoubleStep {
     Never,
     SecondRank,
+    FirstTwoRanks,
     Anywhere,
 }
 
@@ -43,6 +44,8 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
 
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     const KING: King = King::Royal;
+    /// Whether White and Black always have their royal king.
+    const NEEDS_KING: [bool; 2] = [true; 2];
     /// Whether the six chessmen move and capture as in chess, which allows the fastest generator.
     /// A game says no if it changes [`Rules::army`], or has a royal king and changes how a piece moves or attacks.
     const ORTHODOX: bool = true;

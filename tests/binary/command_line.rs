@@ -49,3 +49,10 @@ fn bench_counts_the_same_nodes_every_time() {
     };
     assert_eq!(nodes(), nodes());
 }
+
+#[test]
+fn there_are_examples_completions_and_a_manual() {
+    assert_has(&output(&["--help"]), "motley play darkness");
+    assert_has(&output(&["completions", "bash"]), "--pgnout");
+    assert_has(&output(&["man"]), ".TH motley 1");
+}

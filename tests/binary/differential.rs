@@ -5,7 +5,7 @@ use shakmaty::fen::Fen;
 use shakmaty::variant::{Variant, VariantPosition};
 use shakmaty::{CastlingMode, EnPassantMode, Position};
 
-use crate::harness::Engine;
+use crate::harness::{Engine, assert_has};
 
 fn compare(game: &str, variant: Variant, mode: CastlingMode, starts: &[&str]) {
     let (mut engine, mut rng) = (Engine::playing(game), StdRng::seed_from_u64(7));
@@ -22,7 +22,10 @@ fn compare(game: &str, variant: Variant, mode: CastlingMode, starts: &[&str]) {
             theirs.sort();
             ours.sort();
             assert_eq!((ours, write(&read(&fen))), (theirs, write(&position)), "{fen}");
-            let Some(&step) = moves.choose(&mut rng) else { break };
+            let Some(&step) = moves.choose(&mut rng) else {
+                assert_has(&engine.status(), &format!("over {} ", position.outcome()));
+                break;
+            };
             engine.send(format!("act {}", step.to_uci(mode)));
             position.play_unchecked(step);
         }
@@ -51,4 +54,44 @@ fn crazyhouse() {
 #[test]
 fn three_check() {
     compare("3check", Variant::ThreeCheck, CastlingMode::Standard, &[START, OPEN]);
+}
+
+#[test]
+fn atomic() {
+    compare(
+        "atomic",
+        Variant::Atomic,
+        CastlingMode::Standard,
+        &[START, OPEN, "r3k2r/8/8/2pP4/8/8/1q6/R3K2R w KQkq c6", "8/8/3kq3/3K4/2R5/8/8/8 w - -"],
+    );
+}
+
+#[test]
+fn antichess() {
+    compare(
+        "antichess",
+        Variant::Antichess,
+        CastlingMode::Standard,
+        &[&START.replace("KQkq", "-"), &OPEN.replace("KQkq", "-")],
+    );
+}
+
+#[test]
+fn king_of_the_hill() {
+    compare("kingofthehill", Variant::KingOfTheHill, CastlingMode::Standard, &[START, OPEN]);
+}
+
+#[test]
+fn racing_kings() {
+    let starts = ["8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - -", "8/k6K/8/8/8/8/1r4R1/8 w - -", "8/1k4K1/8/8/8/8/8/8 w - -"];
+    compare("racingkings", Variant::RacingKings, CastlingMode::Standard, &starts);
+}
+
+#[test]
+fn horde() {
+    let starts = [
+        "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq -",
+        "r3k2r/8/8/8/1p4p1/p2p3p/2P2P2/PP2P1P1 w kq -",
+    ];
+    compare("horde", Variant::Horde, CastlingMode::Standard, &starts);
 }

@@ -87,5 +87,5 @@ fn favourites_come_first_after_xboards_own_games() {
         .spawn()
         .unwrap();
     child.stdin.take().unwrap().write_all(b"xboard\nprotover 2\n").unwrap();
-    assert_has(&String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(), "3check,fools,darkness,actress,");
+    assert_has(&String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(), "atomic,fools,darkness,actress,");
 }

@@ -119,7 +119,11 @@ impl XBoard {
     }
 
     fn set_board(&mut self, desk: &mut Desk, fen: &str) {
-        match desk.engine.set_position(Some(fen), &[""; 0]) {
+        // XBoard sends the second engine the start as it understands it, in which only rooks can castle.
+        let placing = |fen: &str| fen.split(' ').take(2).map(|field| field.replace("[-]", "[]")).collect::<Vec<_>>();
+        let start = desk.engine.settings().open().fen().unwrap_or_default();
+        let is_start = !self.relay.is_native && placing(fen) == placing(&start) && !fen.contains(['=', '+']);
+        match desk.engine.set_position(Some(fen).filter(|_| !is_start), &[""; 0]) {
             Ok(()) => self.forget_game(desk),
             Err(reason) => desk.say(format!("tellusererror Illegal position: {reason:#}")),
         }

@@ -1,6 +1,6 @@
 //! The lines that the engine sends to XBoard.
 
-use crate::engine::{Control, Entry, Outcome, Prospect, Record, Report, Seat, Settings};
+use crate::engine::{Control, Entry, Outcome, Prospect, Record, Report, Settings};
 use crate::protocol::identity;
 
 /// Options for which XBoard has commands of its own.
@@ -62,8 +62,7 @@ pub fn progress(report: &Report) -> String {
     format!("stat01: {} {} {} 0 0", report.effort.time.as_millis() / 10, report.effort.nodes, report.depth)
 }
 
-pub fn claim(mut outcome: Outcome, is_mirrored: bool) -> String {
-    outcome.winner = outcome.winner.map(|winner| if is_mirrored { Seat::Side(!winner.colour()) } else { winner });
+pub fn claim(outcome: Outcome) -> String {
     let verb = outcome.winner.map_or("Draw".into(), |winner| format!("{} wins", winner.colour()));
     format!("{} {{{verb} by {}}}", outcome.points(), outcome.reason)
 }

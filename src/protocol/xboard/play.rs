@@ -47,7 +47,7 @@ impl XBoard {
             Status::Over(outcome) => {
                 self.update_screen(desk, us);
                 if self.partner.is_none() {
-                    desk.say(output::claim(outcome, self.is_mirrored()));
+                    desk.say(output::claim(if self.is_mirrored() { outcome.swapped() } else { outcome }));
                 }
                 self.is_dealt_with = true;
             }

@@ -40,7 +40,7 @@ impl<R: Rules> Position<R> {
     /// The mover's legal board moves, drops included.
     #[inline(always)]
     pub fn moves(&self, scope: Scope<Set<R>>, sink: &mut impl Sink) {
-        if R::ORTHODOX && R::KING == King::Royal {
+        if R::ORTHODOX && R::KING == King::Royal && R::NEEDS_KING[self.side] {
             self.orthodox_moves(scope, sink);
         } else {
             self.general_moves(self.side, scope, sink);

@@ -19,6 +19,7 @@ impl<R: Rules> Position<R> {
         let pawns = match R::DOUBLE_STEP {
             DoubleStep::Never => SquareSet::EMPTY,
             DoubleStep::SecondRank => pawns & R::Shape::rank_set(colour, 1),
+            DoubleStep::FirstTwoRanks => pawns & (R::Shape::rank_set(colour, 0) | R::Shape::rank_set(colour, 1)),
             DoubleStep::Anywhere => pawns,
         };
         R::Shape::ahead(colour, R::Shape::ahead(colour, pawns) & self.board.vacant())

@@ -107,7 +107,7 @@ impl<R: Rules> Position<R> {
     fn check_pieces(&self) -> Result<()> {
         for colour in Colour::BOTH {
             match (R::KING, self.board.pieces(colour, KING).count()) {
-                (King::Royal, 0) => bail!("{colour} has no king"),
+                (King::Royal, 0) if R::NEEDS_KING[colour] => bail!("{colour} has no king"),
                 (King::Royal | King::Prize, kings @ 2..) => bail!("{colour} has {kings} kings"),
                 _ => {}
             }

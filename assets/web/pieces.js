@@ -1,0 +1,114 @@
+// The pieces, drawn in a square of 100. A part is an outline, or with "line:" a stroke within one.
+
+import { svg } from "./dom.js";
+
+const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+
+const BASE = "M23 90v-5q0-8 10-9h34q10 1 10 9v5z";
+const PAWN = ["M43 48h14q0 18 10 28H33q10-10 10-28z", disc(50, 31, 12), "M39 42h22q3 4 0 8H39q-3-4 0-8z"];
+const ROOK = ["M36 38h28l3 38H33z", "M28 15h10v8h7v-8h10v8h7v-8h10v18l-7 7H35l-7-7z"];
+const HORSE = "M33 76c0-14 13-18 17-31-5 4-11 4-15 9-3 3-7 3-10 0s-4-6-2-10l13-20 2-12 9 8c23 2 29 27 22 56z";
+const KNIGHT = [HORSE, "line:M39 31l1-1M28 48l1-1"];
+const BISHOP = [
+  "M43 60h14l8 16H35z",
+  disc(50, 13, 5),
+  "M50 18c12 9 17 18 17 26q0 9-8 13H41q-8-4-8-13c0-8 5-17 17-26z",
+  "M38 56h24q3 3 0 7H38q-3-4 0-7z",
+  "line:M56 30l-7 12",
+];
+const QUEEN = [
+  "M31 76 16 30l18 21 0-29 11 27 5-33 5 33 11-27 0 29 18-21-15 46z",
+  ...[
+    [16, 28],
+    [34, 20],
+    [50, 14],
+    [66, 20],
+    [84, 28],
+  ].map(([x, y]) => disc(x, y, 4.5)),
+  "line:M33 67q17-5 34 0",
+];
+const KING = [
+  "M46 6h8v7h7v8h-7v16h-8V21h-7v-8h7z",
+  "M32 76C27 64 16 58 18 45c2-14 22-16 32-2 10-14 30-12 32 2 2 13-9 19-14 31z",
+  "line:M50 44v16M33 67q17-5 34 0",
+];
+const CROWN = "M33 26 30 7l11 8 9-11 9 11 11-8-3 19z";
+
+/** Each look is a list of layers: parts, and how they are moved. */
+const LOOKS = {
+  Pawn: [[PAWN]],
+  Knight: [[KNIGHT]],
+  Bishop: [[BISHOP]],
+  Rook: [[ROOK]],
+  Queen: [[QUEEN]],
+  King: [[KING]],
+  Amazon: [[QUEEN], [KNIGHT, "translate(19 27) scale(.65)"]],
+  Archbishop: [
+    [BISHOP, "translate(11 0)"],
+    [KNIGHT, "translate(-1 16) scale(.8)"],
+  ],
+  Chancellor: [
+    [ROOK, "translate(14 4) scale(.95)"],
+    [KNIGHT, "translate(-1 16) scale(.8)"],
+  ],
+  CrownedBishop: [[BISHOP, "translate(6 10) scale(.88)"], [[CROWN]]],
+  CrownedRook: [[[CROWN]], [ROOK, "translate(6 12) scale(.86)"]],
+  Unicorn: [[["M37 27 14 8l29 11z", ...KNIGHT]]],
+  Zebra: [[[...KNIGHT, "line:M52 23l-3 12M62 30l-7 10M68 43l-12 6M69 56l-19 2M68 68H44"]]],
+  Cannon: [[["M17 52 73 20l11 20-58 31q-13-4-9-19z", disc(47, 62, 16), "line:M47 48v28M33 62h28M68 25l9 17"]]],
+  Elephant: [
+    [
+      [
+        "M42 76q2-14-6-20-5 2-4 12 0 8-9 8-8-1-7-9h7q-7-24 1-36 10-15 30-12 24 4 22 30l-6 27z",
+        "M52 28q20-4 18 16-2 14-14 14-6-14-4-30z",
+        "line:M36 37l1-1",
+      ],
+    ],
+  ],
+  Falcon: [
+    [
+      [
+        "M34 76q-2-20 4-32-10-2-18 6-4-18 12-24 6-12 20-10 22 4 18 34l-1 26z",
+        "line:M43 29l1-1M50 50q10 6 8 20M32 27l4 12",
+      ],
+    ],
+  ],
+  Guard: [[["M50 13q12 8 25 8c0 28-5 44-18 55H43C30 65 25 49 25 21q13 0 25-8z", "line:M50 24v40M35 38h30"]]],
+  Tower: [[["M35 38h30l2 38H33z", "M50 8l24 32H26z", "line:M45 68V57q5-8 10 0v11"]]],
+  Minister: [
+    [
+      [
+        disc(50, 22, 6),
+        "M40 60h20l6 16H34z",
+        "M50 27q8 10 22 14 6 14-12 20H40q-18-6-12-20 14-4 22-14z",
+        "line:M34 48q16 6 32 0",
+      ],
+    ],
+  ],
+};
+
+const part = (path) =>
+  path.startsWith("line:") ? svg("path", { d: path.slice(5), class: "line" }) : svg("path", { d: path });
+
+export const figureOf = (letter, figures) => figures.find((figure) => figure.letter === letter.toUpperCase());
+
+export const isWhite = (letter) => letter === letter.toUpperCase();
+
+export const nameOf = (figure) => figure.name ?? `piece ${figure.letter}`;
+
+/** A piece by its letter, in the colour of its case. Any but a chessman wears its letter. */
+export function piece(letter, figures) {
+  const figure = figureOf(letter, figures);
+  const layers = LOOKS[figure.look].map(([parts, transform]) => svg("g", { transform }, parts.map(part)));
+  const badge = figure.betza && [
+    svg("circle", { cx: 82, cy: 82, r: 15 }),
+    svg("text", { x: 82, y: 90 }, figure.letter),
+  ];
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", class: `piece ${isWhite(letter) ? "white" : "black"}` },
+    layers,
+    part(BASE),
+    badge,
+  );
+}

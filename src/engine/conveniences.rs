@@ -1,0 +1,78 @@
+//! What can be worked out from any record.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rand::prelude::*;
+
+use super::record::{Actor, Record};
+use crate::board::Colour;
+
+impl dyn Record {
+    /// The same game from a FEN or its start, after some actions.
+    pub fn replayed(&self, fen: Option<&str>, actions: &[impl AsRef<str>]) -> Result<Box<dyn Record>> {
+        let mut record = self.restarted(fen)?;
+        record.act_all(actions)?;
+        Ok(record)
+    }
+
+    /// Plays all of the actions, or none.
+    pub fn act_all(&mut self, actions: &[impl AsRef<str>]) -> Result<()> {
+        let length = self.length();
+        for (index, text) in actions.iter().map(AsRef::as_ref).enumerate() {
+            if let Err(reason) = self.act(text) {
+                self.truncate(length);
+                let place = if actions.len() > 1 { format!(" (action {})", index + 1) } else { String::new() };
+                return Err(anyhow!("'{text}'{place} is not legal: {reason:#}"));
+            }
+        }
+        self.lack().map_or(Ok(()), |lack| Err(anyhow!(lack))).inspect_err(|_| self.truncate(length))
+    }
+
+    /// The spelling of an action that is a player's, or chance's, to play.
+    pub fn interpret_offer(&self, text: &str) -> Result<String> {
+        let spelling = self.respell(text).with_context(|| format!("'{text}' is not legal"))?;
+        ensure!(self.is_playable(&spelling), "'{text}' is not among its actions");
+        Ok(spelling)
+    }
+
+    /// Whether a legal input is a listed action, or a person's own of the same kind, and not a referee's note.
+    pub fn is_playable(&self, spelling: &str) -> bool {
+        let kind = |text: &str| text.split(':').next().map(String::from);
+        !spelling.contains('?') && self.offers().iter().any(|offer| kind(&offer.text) == kind(spelling))
+    }
+
+    /// Whether the two sides are told of the game's first action differently.
+    pub fn has_secrets(&self) -> bool {
+        let differs = |mut start: Box<dyn Record>| {
+            start.offers().first().is_some_and(|offer| start.act(&offer.text).is_ok())
+                && start.told(Some(Colour::White)) != start.told(Some(Colour::Black))
+        };
+        self.restarted(None).is_ok_and(differs)
+    }
+
+    pub fn has_colours(&self) -> bool {
+        self.scene(None).is_ok_and(|scene| scene.standings.is_empty())
+    }
+
+    pub fn seats(&self) -> usize {
+        self.scene(None).map_or(0, |scene| scene.standings.len()).max(2)
+    }
+
+    pub fn has_fog(&self) -> bool {
+        self.layout().is_some_and(|layout| layout.has_fog)
+    }
+
+    /// Whose clock runs.
+    pub fn acting_side(&self) -> Colour {
+        if let Some(Actor::Seat(seat)) = self.actor() { seat.colour() } else { self.side() }
+    }
+
+    /// One of the legal actions by lot: each of chance's as often as it is likely, and a player's all alike.
+    pub fn draw_lot(&self, rng: &mut StdRng) -> Option<String> {
+        self.offers().choose_weighted(rng, |offer| offer.weight).ok().map(|offer| offer.text.clone())
+    }
+}
+
+/// Splits a list of actions at spaces and commas.
+pub fn split_actions(list: &str) -> Vec<&str> {
+    list.split(|sign: char| sign == ',' || sign.is_whitespace()).filter(|word| !word.is_empty()).collect()
+}

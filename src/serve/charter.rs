@@ -1,0 +1,122 @@
+//! What is settled when a game is made: the game, its start, and who sits where.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use rand::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Clock, Entry, Settings};
+use crate::pgn;
+
+const LONGEST_NAME: usize = 40;
+pub const MOST_ACTIONS: usize = 5000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Who {
+    Me,
+    Friend,
+    Motley,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sitter {
+    pub who: Who,
+    #[serde(default)]
+    pub name: String,
+    /// Motley's skill.
+    #[serde(default = "full_skill")]
+    pub level: u8,
+}
+
+fn full_skill() -> u8 {
+    20
+}
+
+/// A new game, as the page asks for it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wish {
+    game: String,
+    seats: Vec<Sitter>,
+    #[serde(default)]
+    options: BTreeMap<String, String>,
+    /// A FEN, or a game in PGN.
+    #[serde(default)]
+    start: String,
+    /// Each player's time, on two boards.
+    seconds: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Charter {
+    pub game: String,
+    pub options: BTreeMap<String, String>,
+    pub fen: Option<String>,
+    /// Played before anyone sat down.
+    pub actions: Vec<String>,
+    pub seconds: Option<u32>,
+    pub seats: Vec<Sitter>,
+    /// For each seat, the key that invites a friend to it.
+    pub invitations: Vec<String>,
+    pub owner: String,
+    pub spectator: String,
+}
+
+/// 128 bits that nobody can guess.
+pub fn new_key() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}
+
+pub fn check_name(name: &str) -> Result<()> {
+    ensure!(name.chars().count() <= LONGEST_NAME, "a name may have at most {LONGEST_NAME} letters");
+    ensure!(!name.contains(char::is_control), "a name may not hold control characters");
+    Ok(())
+}
+
+fn settings_of(game: &str, options: &BTreeMap<String, String>) -> Result<Settings> {
+    options.iter().try_fold(Settings { game: Entry::find(game)?, ..Settings::default() }, |settings, (name, value)| {
+        let is_known = Settings::shaping_options().iter().any(|known| known.eq_ignore_ascii_case(name));
+        ensure!(is_known, "'{name}' is no option of a game");
+        settings.with(name, value)
+    })
+}
+
+impl Charter {
+    pub fn grant(Wish { game, seats, options, start, seconds }: Wish) -> Result<Charter> {
+        let (mut settings, start) = (settings_of(&game, &options)?, start.trim());
+        let (fen, actions) = if start.starts_with('[') || start.contains('.') {
+            let games = pgn::read(start)?;
+            ensure!(games.len() == 1, "the PGN holds {} games: give one", games.len());
+            let (own, wanted) = (games[0].settings(settings)?, settings.game);
+            ensure!(own.game == wanted, "the PGN is a game of {}, not {}", own.game.name, wanted.name);
+            settings = own;
+            let pgn::Replay { fen, record } = games[0].replay(&settings, MOST_ACTIONS + 1)?;
+            ensure!(record.length() <= MOST_ACTIONS, "a game may have at most {MOST_ACTIONS} actions");
+            record.fen().context("the PGN must hold the true moves")?;
+            (fen, record.told(None))
+        } else {
+            let drawn = || settings.game.drawn_start(&mut StdRng::seed_from_u64(rand::random()));
+            ((!start.is_empty()).then(|| start.into()).or_else(drawn), Vec::new())
+        };
+        ensure!(seconds.is_none_or(|seconds| (1..=86_400).contains(&seconds)), "a clock has from a second to a day");
+        for seat in &seats {
+            check_name(&seat.name)?;
+            settings.with("Skill Level", &seat.level.to_string())?;
+        }
+        let options = settings.shaping().into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let (game, invitations) = (settings.game.name.into(), seats.iter().map(|_| new_key()).collect());
+        Ok(Charter { game, options, fen, actions, seconds, seats, invitations, owner: new_key(), spectator: new_key() })
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        settings_of(&self.game, &self.options)
+    }
+
+    pub fn clock(&self) -> Option<Clock> {
+        self.seconds.map(|seconds| Clock { remaining: Duration::from_secs(seconds.into()), ..Clock::default() })
+    }
+}
