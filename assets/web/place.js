@@ -35,10 +35,20 @@ export class Place {
 
   update(view) {
     const state = view.boards[this.index];
-    if (JSON.stringify(state.actions) !== JSON.stringify(this.state?.actions))
-      Object.assign(this, { selected: null, doubts: [], hinted: [] });
-    Object.assign(this, { view, state });
-    this.draw();
+    const isStillOpen = (action) => state.actions.some(({ text }) => text === action.text);
+    if (!state.actions.some((action) => originOf(action) === this.selected)) this.selected = null;
+    if (state.length !== this.state?.length) this.hinted = [];
+    Object.assign(this, { view, state, doubts: this.doubts.filter(isStillOpen) });
+    // A move on the other board must not disturb what is being done on this one.
+    const look = JSON.stringify([
+      state,
+      view.result,
+      view.seats.map(({ name, isOpen }) => [name, isOpen]),
+      this.isTurned,
+      view.seats[2 * this.index + (state.actor % 2)]?.isTicking,
+    ]);
+    if (look !== this.look) this.draw();
+    this.look = look;
   }
 
   /** Returns whether a piece was picked up. */

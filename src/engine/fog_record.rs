@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, bail, ensure};
 use rand::prelude::*;
 
-use super::ledger::{Ledger, actions_among};
+use super::ledger::{Ledger, MOST_ACTIONS, actions_among};
 use super::minds;
 use super::record::{Actor, HIDDEN, Offer, Record, Status};
 use super::thought::{Thought, Verdict};
@@ -113,6 +113,7 @@ impl<G: Fog> Record for FogRecord<G> {
     }
 
     fn act(&mut self, text: &str) -> Result<()> {
+        ensure!(self.length() < 2 * MOST_ACTIONS, "a game may have at most {MOST_ACTIONS} actions");
         match &mut self.hidden {
             Some(hidden) => hidden.act(text),
             None if text == UNSEEN || text.starts_with(SEE) => self.hide(text).map(|hidden| self.hidden = Some(hidden)),

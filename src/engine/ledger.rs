@@ -9,6 +9,9 @@ use super::thought::{Thought, Verdict};
 use crate::board::Colour;
 use crate::game::{Action, Game, Layout, Outcome, Phase, Scene, perft};
 
+/// Far beyond any real game. Their states take up to 80 MB.
+pub const MOST_ACTIONS: usize = 100_000;
+
 /// Chooses the actor's actions, the first of them among those given.
 pub type Mind<G> = fn(&Ledger<G>, &[Action], &mut Thought) -> Verdict;
 
@@ -76,6 +79,7 @@ impl<G: Game> Record for Ledger<G> {
     }
 
     fn act(&mut self, text: &str) -> Result<()> {
+        ensure!(self.played.len() < MOST_ACTIONS, "a game may have at most {MOST_ACTIONS} actions");
         self.now.read_action(text).map(|action| self.play(action))
     }
 

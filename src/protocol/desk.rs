@@ -13,6 +13,8 @@ use crate::engine::{Engine, MAX_PERFT_DEPTH, Report, STACK_SIZE, Signals, Task, 
 
 pub enum Event {
     Line(String),
+    /// The start of a line that was too long to keep.
+    Overlong(String),
     EndOfInput,
     /// From the job with this number.
     Job(u64, News),

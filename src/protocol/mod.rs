@@ -8,7 +8,7 @@ mod inbox;
 mod uci;
 mod xboard;
 
-use std::io::{BufRead, IsTerminal};
+use std::io::{BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
@@ -20,6 +20,9 @@ use inbox::{Inbox, Urgency};
 
 /// How long searches may go on after the end of input, so that a short script piped in still gets its answer.
 const GRACE: Duration = Duration::from_secs(1);
+
+/// Room for the longest game, with a view after each move.
+const LONGEST_LINE: usize = 16 << 20;
 
 /// What differs between the protocols. `line` has single spaces between its words.
 trait Dialect {
@@ -33,6 +36,9 @@ trait Dialect {
     fn must_wait(&self, desk: &Desk, line: &str) -> bool;
 
     fn obey(&mut self, desk: &mut Desk, line: &str);
+
+    /// Turns down a line of which only the first word is known.
+    fn refuse(&mut self, desk: &mut Desk, command: &str, reason: &str);
 
     fn report(&mut self, desk: &mut Desk, report: Report);
 
@@ -56,7 +62,11 @@ pub fn converse(engine: Engine, favourites: &[&'static Entry]) -> Result<()> {
             None => events.recv().map_err(RecvTimeoutError::from),
         };
         match event {
+            Ok(Event::Overlong(command)) => {
+                dialect.refuse(&mut desk, &command, &format!("a line may have at most {} MB", LONGEST_LINE >> 20))
+            }
             Ok(Event::Line(line)) => {
+                log::debug!("< {line}");
                 if std::mem::take(&mut is_first_line) && xboard::is_greeting(&line) {
                     dialect = Box::new(xboard::XBoard::new(&mut desk, favourites.to_vec()));
                 }
@@ -92,13 +102,20 @@ fn work_off(dialect: &mut dyn Dialect, desk: &mut Desk, inbox: &mut Inbox) {
 }
 
 fn read_input(events: &Sender<Event>) {
-    for bytes in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
+    let (mut input, mut bytes) = (std::io::stdin().lock(), Vec::new());
+    while input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
         let text = String::from_utf8_lossy(&bytes);
-        let line = text.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>().join(" ");
-        log::debug!("< {line}");
-        if !line.is_empty() && events.send(Event::Line(line)).is_err() {
+        let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
+        let event = if bytes.len() == LONGEST_LINE && !bytes.ends_with(b"\n") {
+            input.skip_until(b'\n').ok();
+            Event::Overlong(words.next().unwrap_or_default().chars().take(20).collect())
+        } else {
+            Event::Line(words.collect::<Vec<_>>().join(" "))
+        };
+        if !matches!(&event, Event::Line(line) if line.is_empty()) && events.send(event).is_err() {
             return;
         }
+        bytes.clear();
     }
     events.send(Event::EndOfInput).ok();
 }

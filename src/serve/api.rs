@@ -16,7 +16,8 @@ use super::bots::{self, Job};
 use super::charter::{self, Charter, Wish};
 use super::diary::Event;
 use super::hall::{Hall, Room, State, Unsaved};
-use super::view::{self, Visitor};
+use super::shapes;
+use super::view::Visitor;
 use crate::engine::{Prospect, Report};
 
 /// How long a request for news is held.
@@ -185,7 +186,7 @@ async fn hint(Shared(hall): Shared<Arc<Hall>>, Path(key): Path<String>, Json(ord
         Visitor::new(table, &key).actor(order.board).context("it is not your turn")?;
         Ok(Job::new(table, order.board, None, hall.limits.think))
     })?;
-    Ok(Json(think(&hall, job).await?.0.iter().map(|action| view::action(action)).collect()))
+    Ok(Json(think(&hall, job).await?.0.iter().map(|action| shapes::action(action)).collect()))
 }
 
 async fn analyse(Shared(hall): Shared<Arc<Hall>>, Path(key): Path<String>, Json(order): Json<Order>) -> Reply {

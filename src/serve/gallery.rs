@@ -4,8 +4,8 @@ use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
 use rand::prelude::*;
 use serde_json::{Value, json};
 
-use super::view;
-use crate::engine::{Control, Entry, Figure, GAMES, Settings};
+use super::shapes;
+use crate::engine::{Control, Entry, GAMES, Settings};
 
 pub fn games() -> Value {
     GAMES.iter().map(describe).collect()
@@ -27,8 +27,8 @@ fn describe(game: &'static Entry) -> Value {
         "title": page.0.trim_start_matches("# ").trim_end(),
         "summary": game.summary(),
         "rules": rules,
-        "scene": start.scene(start.has_fog().then(|| start.side())).ok().as_ref().map(view::scene),
-        "figures": start.layout().map_or(Vec::new(), |layout| layout.figures.iter().map(figure).collect()),
+        "scene": start.scene(start.has_fog().then(|| start.side())).ok().as_ref().map(shapes::scene),
+        "figures": shapes::figures(start.layout()),
         "opening": start.offers().last().map(|offer| &offer.text),
     "options": options(settings),
         "hasPartners": start.layout().is_some_and(|layout| layout.partnership.is_some()),
@@ -54,8 +54,4 @@ fn options(settings: Settings) -> Vec<Value> {
             .then(|| json!({ "name": setting.name, "default": default, "values": values, "setsSeats": sets_seats }))
     });
     offered.collect()
-}
-
-pub fn figure(Figure { letter, name, betza, look, steps, captures }: &Figure) -> Value {
-    json!({ "letter": letter, "name": name, "betza": betza, "look": format!("{look:?}"), "steps": steps, "captures": captures })
 }

@@ -8,6 +8,7 @@ mod gallery;
 mod guard;
 mod hall;
 mod page;
+mod shapes;
 mod table;
 mod view;
 

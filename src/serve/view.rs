@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::charter::Who;
-use super::gallery;
+use super::shapes;
 use super::table::{Note, Table};
 use crate::engine::{Cell, Chair, Colour, Gesture, Outcome, Record, Scene, Seat, Spot};
 use crate::pgn::Sheet;
@@ -70,13 +70,10 @@ impl<'a> Visitor<'a> {
 
     /// `at` steps back to after so many actions on the first board.
     pub fn view(&self, at: Option<usize>) -> Value {
-        let figures = self.table.boards()[0]
-            .layout()
-            .map_or(Vec::new(), |layout| layout.figures.iter().map(gallery::figure).collect());
         let is_invitation = self.table.charter.invitations.iter().any(|key| key == self.key);
         json!({
             "game": self.table.charter.game,
-            "figures": figures,
+            "figures": shapes::figures(self.table.boards()[0].layout()),
             "seats": (0..self.table.keys.len()).map(|seat| self.sitter(seat)).collect::<Value>(),
             "boards": (0..self.table.boards().len()).map(|board| self.board(board, at.filter(|_| board == 0))).collect::<Value>(),
             "result": self.outcome.map(|outcome| json!({ "winners": self.winners(outcome), "reason": outcome.reason })),
@@ -133,11 +130,11 @@ impl<'a> Visitor<'a> {
             Vec::new()
         };
         json!({
-            "scene": self.scene(record).as_ref().map(scene),
+            "scene": self.scene(record).as_ref().map(shapes::scene),
             "fen": record.fen().ok().filter(|_| self.knows_all()),
             "length": record.length(),
             "actor": self.table.actor(board).filter(|_| self.outcome.is_none()),
-            "actions": offers.iter().map(|offer| action(&offer.text)).collect::<Value>(),
+            "actions": offers.iter().map(|offer| shapes::action(&offer.text)).collect::<Value>(),
             "log": log.collect::<Value>(),
             "marked": self.last_turn(record, &self.table.notes[board], &told),
         })
@@ -203,26 +200,4 @@ impl<'a> Visitor<'a> {
         };
         self.table.boards().iter().map(Box::as_ref).enumerate().map(sheet).collect()
     }
-}
-
-pub fn action(text: &str) -> Value {
-    let Gesture { drop, spots, promotion, .. } = Gesture::of(text);
-    json!({ "text": text, "drop": drop, "squares": spots.iter().map(Spot::to_string).collect::<Vec<_>>(), "promotion": promotion })
-}
-
-/// Each square is its piece and its mark, `?` if it is dark, and `+` after a king in check.
-pub fn scene(scene: &Scene) -> Value {
-    let cell = |cell: &Cell| {
-        String::from_iter(
-            [cell.piece, cell.mark, cell.is_dark.then_some('?'), cell.is_checked.then_some('+')].into_iter().flatten(),
-        )
-    };
-    json!({
-        "rows": scene.rows.iter().map(|row| row.iter().map(cell).collect::<Value>()).collect::<Value>(),
-        "hands": scene.hands,
-        "cards": scene.cards,
-        "stack": scene.stack.map(|cards| json!({ "red": cards.red, "black": cards.black })),
-        "standings": scene.standings.iter().map(|line| json!({ "banked": line.banked, "atStake": line.at_stake, "goal": line.goal })).collect::<Value>(),
-        "notes": scene.notes,
-    })
 }

@@ -213,3 +213,13 @@ fn the_seed_fixes_the_dice() {
     assert_ne!(throws(5), throws(6));
     assert_ne!(throws(0), throws(0));
 }
+
+#[test]
+fn an_endless_line_or_game_is_refused_with_its_limit() {
+    let mut engine = Engine::start();
+    let moves = |times| format!("position startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(times));
+    assert_has(&engine.refusal(&moves(25_001)), "at most 100000 actions");
+    engine.obey("position startpos");
+    assert_has(&engine.refusal(&moves(900_000)), "at most 16 MB");
+    assert_eq!(engine.best("depth 1"), "(none)");
+}

@@ -31,9 +31,9 @@ test("the gallery shows every game", async () => {
   await checkWidths("gallery");
 });
 
-for (const { name } of games) {
+for (const { name, hasPartners } of games) {
   test(`${name} can be played by clicking`, async () => {
-    await begin(page, name);
+    await begin(page, name, hasPartners ? { seconds: "" } : {});
     const pick = lots(7);
     for (let count = 0; count < 4; count++) await playOne(page, pick);
     await page.waitForFunction(() => !/Waiting/.test(document.querySelector(".prompt").textContent));
@@ -109,6 +109,19 @@ test("a cheat is picked from a list, and then has to be used", async () => {
   await page.click('[data-action="rule:N+D"]');
   await page.waitForSelector('[data-length="1"]');
   assert.equal(await page.locator(".movable").count(), 2);
+});
+
+test("on two boards, a capture reaches the partner's hand and can be dropped", async () => {
+  await begin(page, "doubleblitz", { who1: "me", who2: "me", who3: "me" });
+  const moves = ["0 e2 e4", "0 d7 d5", "0 e4 d5", "1 g1 f3", "1 @P e5"];
+  for (const [board, from, to] of moves.map((move) => move.split(" "))) {
+    const place = page.locator(".place").nth(Number(board));
+    await place.locator(`[data-square="${from}"]:is(.movable, .slot)`).click();
+    await place.locator(`[data-square="${to}"]`).click();
+    await place.locator(`[data-square="${to}"].last`).waitFor();
+  }
+  assert.equal(await page.locator("time[data-since]").count(), 2);
+  await checkWidths("two-boards");
 });
 
 test("motley plays itself for a spectator", async () => {

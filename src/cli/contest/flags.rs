@@ -118,10 +118,10 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME=VALUE", num_args = 0.., value_parser = read_assignment, help_heading = "Endings")]
     resign: Option<Vec<(String, String)>>,
     /// Call a game drawn after so many actions
-    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u32).range(1..=100_000), help_heading = "Endings")]
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u32).range(1..=90_000), help_heading = "Endings")]
     max_actions: u32,
     /// The same in moves of both sides, at two actions each
-    #[arg(long, value_name = "N", conflicts_with = "max_actions", value_parser = value_parser!(u32).range(1..=50_000), help_heading = "Endings")]
+    #[arg(long, value_name = "N", conflicts_with = "max_actions", value_parser = value_parser!(u32).range(1..=45_000), help_heading = "Endings")]
     maxmoves: Option<u32>,
     /// End the match with a sequential test: elo0=0 elo1=5 alpha=0.05 beta=0.05
     #[arg(long, value_name = "NAME=VALUE", num_args = 0.., value_parser = read_assignment, help_heading = "Endings")]

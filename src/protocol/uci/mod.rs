@@ -53,6 +53,13 @@ impl Dialect for Uci {
         }
     }
 
+    fn refuse(&mut self, desk: &mut Desk, command: &str, reason: &str) {
+        if command == "position" {
+            desk.engine.go_astray();
+        }
+        complain(desk, &anyhow!("'{command}' is refused: {reason}"));
+    }
+
     fn report(&mut self, desk: &mut Desk, report: Report) {
         desk.say(output::info(&report));
         report.odds().into_iter().for_each(|odds| desk.say(format!("info string {odds}")));

@@ -112,6 +112,10 @@ impl Dialect for XBoard {
         self.resume(desk);
     }
 
+    fn refuse(&mut self, desk: &mut Desk, command: &str, reason: &str) {
+        desk.say(format!("Error ({reason}): {command}"));
+    }
+
     fn report(&mut self, desk: &mut Desk, report: Report) {
         if self.mode == Mode::Analysing || self.posts && self.is_on_move() {
             desk.say(self.on_screen(&output::thinking(&report)));
