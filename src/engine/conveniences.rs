@@ -5,6 +5,7 @@ use rand::prelude::*;
 
 use super::record::{Actor, Record};
 use crate::board::Colour;
+use crate::game::Seat;
 
 impl dyn Record {
     /// The same game from a FEN or its start, after some actions.
@@ -49,8 +50,10 @@ impl dyn Record {
         self.restarted(None).is_ok_and(differs)
     }
 
-    pub fn has_colours(&self) -> bool {
-        self.scene(None).is_ok_and(|scene| scene.standings.is_empty())
+    /// By its number from 0: a colour, or in a game with a score pad a player.
+    pub fn seat(&self, number: usize) -> Seat {
+        let listed = self.scene(None).ok().and_then(|scene| Some(scene.standings.get(number)?.seat));
+        listed.unwrap_or(Seat::Side(Colour::BOTH[number % 2]))
     }
 
     pub fn seats(&self) -> usize {

@@ -6,7 +6,7 @@ use super::score::{self, DECIDED, INFINITE, Score};
 use super::searcher::{Node, Searcher};
 use super::table::Bound;
 use super::tree::Outlook;
-use crate::game::{Form, Searchable, Wanted};
+use crate::game::{Form, Phase, Searchable, Wanted};
 
 /// The slots of the first few actions that were tried in vain, and whether each was quiet.
 #[derive(Default)]
@@ -105,10 +105,11 @@ impl Searcher<'_> {
         (self.frames[node.ply].turn as i32) < 2 * self.root_depth
     }
 
-    /// A move costs one ply, unless it is a check that loses nothing. A choice is free.
+    /// A move costs one ply, unless it is a check that loses nothing. A choice is free, unless it looks bad.
     #[inline]
     fn child_depth<G: Searchable>(&self, game: &G, node: Node, tried: Candidate, extension: i32) -> i32 {
         let is_free = tried.action.form() == Form::Choice
+            && (game.phase() != Phase::Start || game.promise(tried.action) >= 0)
             || tried.gives_check && self.may_extend(node) && game.nets_at_least(tried.action, 0);
         if is_free { node.depth } else { node.depth - 1 + extension }
     }

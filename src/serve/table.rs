@@ -7,7 +7,7 @@ use rand::prelude::*;
 
 use super::charter::{Charter, MOST_ACTIONS, Who};
 use super::diary::Event;
-use crate::engine::{Actor, Chair, Colour, Outcome, Partners, Record, Seat, Settings, Status};
+use crate::engine::{Actor, Chair, Outcome, Partners, Record, Seat, Settings, Status};
 
 pub enum Play {
     Single(Box<dyn Record>),
@@ -67,7 +67,7 @@ impl Table {
 
     /// A seat's colour, or its number in a game without a board.
     pub fn seat(&self, index: usize) -> Seat {
-        if self.boards()[0].has_colours() { Seat::Side(Colour::BOTH[index % 2]) } else { Seat::Player(index as u8) }
+        self.boards()[0].seat(index)
     }
 
     /// The seat that is to act on a board.

@@ -4,7 +4,7 @@ mod drawing;
 mod saving;
 mod terms;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -71,9 +71,17 @@ pub fn play(mut terms: Terms, pgn: Option<PathBuf>, out: &mut dyn Write) -> Resu
 
 impl Session<'_> {
     fn run(&mut self) -> Result<()> {
-        let mut editor = DefaultEditor::new()?;
+        let (mut editor, mut last_side) = (DefaultEditor::new()?, None);
         loop {
             self.play_others()?;
+            let (record, side) = (self.engine.record(), self.engine.record().acting_side());
+            let is_shared = self.terms.motley.is_none() && record.has_secrets() && std::io::stdin().is_terminal();
+            if is_shared && self.outcome().is_none() && last_side.replace(side) == Some(!side) {
+                console::Term::stdout().clear_screen()?;
+                if editor.readline(&format!("Hand over to {side}, who presses Enter ")).is_err() {
+                    return Ok(());
+                }
+            }
             self.show()?;
             if self.outcome().is_some() {
                 return Ok(());
@@ -176,7 +184,8 @@ impl Session<'_> {
             }
             "resign" => {
                 ensure!(self.engine.record().seats() == 2, "With more than two players, leave by 'quit'");
-                self.resigned = Some(Outcome::win(!self.engine.record().acting_side(), "resignation"));
+                let winner = self.engine.record().seat(!self.engine.record().acting_side() as usize);
+                self.resigned = Some(Outcome { winner: Some(winner), reason: "resignation" });
             }
             _ => split_actions(line).into_iter().try_for_each(|text| self.enter(text))?,
         }

@@ -6,7 +6,7 @@ mod scout;
 use anyhow::{Context, Result, ensure};
 
 use crate::board::{Colour, KING, Narrow, PAWN, Piece, Square, SquareSet, Standard, lookup};
-use crate::game::{Action, Feature, Form, Game, Phase, Sink, Tally, Visitor, Wanted};
+use crate::game::{Action, Feature, Form, Game, Habits, Phase, Sink, Tally, Visitor, Wanted};
 use crate::rules::{Attempt, Position, Rules, Scope, Words};
 use rule::{Rule, RuleId};
 use scout::Scout;
@@ -45,6 +45,8 @@ fn special_targets(position: &Position<Cheaters>, piece: Piece, from: Square) ->
 impl Rules for Cheaters {
     type Shape = Standard;
     const ORTHODOX: bool = false;
+    /// With sixteen pawns that move as queens, captures have no end.
+    const HABITS: Habits = Habits { quiescence: 4, ..Habits::CHESS };
 
     fn targets(position: &Position<Self>, piece: Piece, from: Square) -> Narrow {
         let rules = position.rules.in_force().filter(|rule| rule.kind == piece.kind);
