@@ -17,6 +17,7 @@ mod search;
 mod serve;
 mod terminal;
 mod text_file;
+mod train;
 
 pub use cli::run;
 pub use library::{Error, Game, Limit};

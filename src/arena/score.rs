@@ -55,6 +55,10 @@ impl Score {
         self.games.contains_key(&number)
     }
 
+    pub fn is_ahead(&self) -> bool {
+        self.singles[2] > self.singles[0]
+    }
+
     pub fn games(&self) -> u64 {
         self.games.len() as u64
     }

@@ -8,6 +8,7 @@ mod perft;
 mod play;
 mod serve;
 mod suite;
+mod train;
 mod xboard;
 
 use std::ffi::OsString;
@@ -58,6 +59,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Referee a match between two players
     Match(Box<contest::Arguments>),
+    /// Learn a game by self-play, and write new weights for it
+    Train(train::Arguments),
     /// Open XBoard on a game, with the flags that it needs
     Xboard(xboard::Arguments),
     /// Print a shell's completions for this command
@@ -112,6 +115,7 @@ fn obey(Cli { command, list_first }: Cli) -> Result<()> {
             Ok(out.write_all(&script)?)
         }
         Some(Command::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+        Some(Command::Train(arguments)) => train::run(&arguments, out),
         Some(Command::Xboard(arguments)) => xboard::run(&arguments),
     }
 }

@@ -27,7 +27,12 @@ pub fn alpha_beta<G: Searchable>(ledger: &Ledger<G>, among: &[Action], thought: 
 fn whole_turn<G: Searchable>(ledger: &Ledger<G>, line: &[Action], thought: &mut Thought) -> Vec<Action> {
     let (mut record, mut turn) = (ledger.clone(), Vec::new());
     let limits = Limits { depth: Some(2), nodes: Some(1000), ..Limits::NONE };
-    let hurried = Request { limits, style: Style::default(), signals: &Signals::default(), ..thought.request };
+    let hurried = Request {
+        limits,
+        style: Style { model: thought.request.style.model, ..Style::default() },
+        signals: &Signals::default(),
+        ..thought.request
+    };
     while record.actor() == ledger.actor() {
         let action = line.get(turn.len()).copied().unwrap_or_else(|| {
             let (past, actions) = (record.turn_keys(), record.now.action_list());

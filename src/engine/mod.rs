@@ -5,10 +5,12 @@ mod fog_record;
 mod gesture;
 mod ledger;
 mod minds;
+mod models;
 mod partners;
 mod record;
 mod san;
 mod settings;
+mod study;
 mod task;
 mod thought;
 
@@ -26,7 +28,8 @@ pub use conveniences::split_actions;
 pub use gesture::{Gesture, Spot};
 pub use partners::{Chair, Partners};
 pub use record::{Actor, Record, Status};
-pub use settings::{Control, GAME_OPTIONS, Settings};
+pub use settings::{Control, EVAL_FILE, GAME_OPTIONS, Settings};
+pub use study::Study;
 pub use task::Task;
 pub use thought::{Report, Verdict};
 
@@ -105,6 +108,9 @@ impl Engine {
             self.resize_hash(new.hash_megabytes)?;
         }
         self.settings = new;
+        if name.eq_ignore_ascii_case(EVAL_FILE) {
+            self.memory().clear();
+        }
         if new.setup != old.setup || GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
             self.new_game();
         } else if name.eq_ignore_ascii_case("Seed") {
@@ -194,7 +200,8 @@ impl Engine {
                 Task::Decided(Verdict { actions, ..Verdict::default() })
             }
             Some(_) => {
-                let (record, style, memory) = (self.record.duplicate(), self.settings.style, Arc::clone(&self.memory));
+                let (record, style, memory) =
+                    (self.record.duplicate(), self.settings.style_in_use(), Arc::clone(&self.memory));
                 Task::Search { record, only, limits, style, seed: self.lots.random(), memory }
             }
         }

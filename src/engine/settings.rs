@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::models;
 use crate::games::{ARMY_NAMES, Entry, GAMES, MOST_PLAYERS, Setup};
 use crate::search::{Skill, Style};
 
@@ -27,8 +28,17 @@ impl Default for Settings {
 #[derive(Clone, Debug)]
 pub enum Control {
     Check(bool),
-    Spin { default: i64, min: i64, max: i64 },
-    Combo { default: &'static str, choices: Vec<&'static str> },
+    Spin {
+        default: i64,
+        min: i64,
+        max: i64,
+    },
+    Combo {
+        default: &'static str,
+        choices: Vec<&'static str>,
+    },
+    /// A file's path, or nothing.
+    File,
 }
 
 pub struct Setting {
@@ -40,6 +50,8 @@ pub struct Setting {
 
 /// The two names of the option that chooses the game.
 pub const GAME_OPTIONS: [&str; 2] = ["UCI_Variant", "variant"];
+
+pub const EVAL_FILE: &str = "EvalFile";
 
 impl Settings {
     /// Every option but the choice of game.
@@ -72,6 +84,7 @@ impl Settings {
                 settings.setup.players = count as u8
             }),
             check("Naive", |settings, on| settings.style.is_naive = on == 1),
+            Setting { name: EVAL_FILE, control: Control::File, store: |_, _| {} },
         ]
     }
 
@@ -90,10 +103,37 @@ impl Settings {
         all.filter(|((_, value), default)| value != default).map(|(option, _)| option).collect()
     }
 
+    /// The game's name, with the options that change its pieces.
+    pub fn title(&self) -> String {
+        let fen = |settings: Settings| settings.open().fen().ok();
+        let matters = |(name, value): &(&str, String)| {
+            let plain = Settings { game: self.game, ..Settings::default() };
+            *name != "UCI_Chess960" && plain.with(name, value).is_ok_and(|changed| fen(changed) != fen(plain))
+        };
+        self.shaping()
+            .into_iter()
+            .filter(matters)
+            .fold(self.game.name.into(), |title, (name, value)| format!("{title} {name}={value}"))
+    }
+
+    /// With the weights for this game, if `EvalFile` has them for another.
+    pub fn style_in_use(&self) -> Style {
+        let title = self.title();
+        Style {
+            model: self.style.model.filter(|model| model.game == title).or_else(|| models::built_in(&title)),
+            ..self.style
+        }
+    }
+
     /// These settings with one option changed. Names and values match in any letter case.
     pub fn with(mut self, name: &str, value: &str) -> Result<Settings> {
         if GAME_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
             return Ok(Settings { game: Entry::find(value)?, ..self });
+        }
+        if name.eq_ignore_ascii_case(EVAL_FILE) {
+            let path = Some(value).filter(|&path| !["", "<empty>"].contains(&path));
+            self.style.model = path.map(|path| models::load(path, &self.title())).transpose()?;
+            return Ok(self);
         }
         let catalogue = Settings::catalogue();
         let Some(setting) = catalogue.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)) else {
@@ -115,6 +155,7 @@ impl Control {
             }
             Control::Spin { min, max, .. } => value.parse().ok().filter(|number| (*min..=*max).contains(number)),
             Control::Combo { choices, .. } => choices.iter().position(|&choice| choice == value).map(|at| at as i64),
+            Control::File => None,
         }
     }
 
@@ -123,6 +164,7 @@ impl Control {
             Control::Check(_) => "true or false".into(),
             Control::Spin { min, max, .. } => format!("a whole number from {min} to {max}"),
             Control::Combo { choices, .. } => format!("one of {}", choices.join(", ")),
+            Control::File => "a file".into(),
         }
     }
 }

@@ -27,8 +27,8 @@ pub enum Feature {
     /// How near a lone enemy king is to being cornered.
     Cornering,
     Tempo,
-    /// Progress towards the game's own goal, in hundredths of a pawn.
-    Goal,
+    /// One of eight measures of the game's own, each in hundredths of a pawn by the game's guess.
+    Goal(usize),
 }
 
 /// Collects features.
@@ -53,6 +53,8 @@ pub enum Role {
 pub struct Placing {
     pub piece: Piece,
     pub square: Square,
+    /// The square that is to White's piece what `square` is to this one.
+    pub own_square: Square,
     pub role: Role,
     pub worth: i32,
     /// The squares it attacks on an empty board.

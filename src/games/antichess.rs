@@ -52,7 +52,7 @@ impl Rules for Antichess {
             Self::actions(&turn, Wanted::All, &mut free);
             let (men, kings) =
                 (position.board.side(side).count() as i32, position.board.pieces(side, KING).count() as i32);
-            tally.add(side, Feature::Goal, 6 * free.0.min(16) as i32 + 10 * men + 60 * kings.min(1));
+            tally.add(side, Feature::Goal(0), 6 * free.0.min(16) as i32 + 10 * men + 60 * kings.min(1));
         }
     }
 }

@@ -74,7 +74,7 @@ impl Rules for Atomic {
             let fuses = position.board.king(colour).map_or(Narrow::EMPTY, lookup::king) & position.board.side(colour);
             tally.add(
                 colour,
-                Feature::Goal,
+                Feature::Goal(0),
                 -15 * fuses.count() as i32
                     - 200 * fuses.retain(|fuse| position.is_attacked(fuse, !colour)).count() as i32,
             );

@@ -61,7 +61,7 @@ impl Rules for BishopRace {
                 let threats = (Self::targets(position, BISHOP.of(side), from) & gaps).count() as i32;
                 tally.add(
                     side,
-                    Feature::Goal,
+                    Feature::Goal(0),
                     18 * Standard::own_rank(side, from) + 45 * (gaps & shade).count() as i32 + 120 * threats,
                 );
             }

@@ -176,7 +176,7 @@ impl<Base: Rules> Rules for CardChess<Base> {
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
         position.usual_features(tally);
         for side in Colour::BOTH {
-            tally.add(side, Feature::Goal, Self::ease(position, side));
+            tally.add(side, Feature::Goal(0), Self::ease(position, side));
         }
     }
 }

@@ -69,7 +69,7 @@ impl Rules for Checks {
         position.usual_features(tally);
         for colour in Colour::BOTH {
             let needed = i32::from(position.rules.needed[colour]).max(1);
-            tally.add(colour, Feature::Goal, 1500 / (needed + 1));
+            tally.add(colour, Feature::Goal(needed as usize), 1500 / (needed + 1));
         }
     }
 }

@@ -37,7 +37,7 @@ impl<const HAS_DOUBLE_STEP: bool> Rules for Darkness<HAS_DOUBLE_STEP> {
             let lurkers = (board.side(!us) & !board.all(PAWN) & !board.all(KING)).count().min(5) as i32;
             let blind = |kind: Kind| (position.attacks(kind.of(us), king, board.occupied()) & !seen).count() as i32;
             let ambushes = 2 * blind(QUEEN) + blind(BISHOP) + blind(KNIGHT);
-            tally.add(us, Feature::Goal, 2 * seen.count() as i32 - 2 * lurkers * ambushes.min(16));
+            tally.add(us, Feature::Goal(0), 2 * seen.count() as i32 - 2 * lurkers * ambushes.min(16));
         }
     }
 }

@@ -89,6 +89,6 @@ impl Rules for DiceChess {
 
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
         position.usual_features(tally);
-        tally.add(position.side, Feature::Goal, dice::windfalls(position).iter().sum::<i32>() / 5);
+        tally.add(position.side, Feature::Goal(0), dice::windfalls(position).iter().sum::<i32>() / 5);
     }
 }

@@ -84,7 +84,7 @@ impl Rules for Fools {
                 _ if position.promoted.contains(square) => worth * 3 / 2,
                 _ => worth * (8 - rank) / 10,
             };
-            tally.add(colour, Feature::Goal, value);
+            tally.add(colour, Feature::Goal(0), value);
         }
     }
 }

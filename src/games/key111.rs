@@ -71,7 +71,7 @@ impl Rules for Key111 {
             let mut turn = *position;
             turn.side = side;
             let reserve = 30 * steps + 40 * position.board.pieces(side, PAWN).count() + 120 * officers;
-            tally.add(side, Feature::Goal, reserve as i32 + 15 * turn.count_actions().min(12) as i32);
+            tally.add(side, Feature::Goal(0), reserve as i32 + 15 * turn.count_actions().min(12) as i32);
         }
     }
 }

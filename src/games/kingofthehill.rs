@@ -25,7 +25,7 @@ impl Rules for KingOfTheHill {
                 .board
                 .king(side)
                 .and_then(|king| HILL.into_iter().map(|top| Standard::distance(king, top)).min());
-            tally.add(side, Feature::Goal, steps.map_or(0, |steps| [900, 400, 140, 0][steps as usize]));
+            tally.add(side, Feature::Goal(0), steps.map_or(0, |steps| [900, 400, 140, 0][steps as usize]));
         }
     }
 }

@@ -45,4 +45,4 @@ mod table;
 
 pub use armies::NAMES as ARMY_NAMES;
 pub use letitdice::MOST_PLAYERS;
-pub use table::{Entry, GAMES, Host, Setup};
+pub use table::{Entry, GAMES, Host, Setup, TRAINED};

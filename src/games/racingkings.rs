@@ -38,7 +38,7 @@ impl Rules for RacingKings {
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
         for side in Colour::BOTH {
             let rank = position.board.king(side).map_or(0, Standard::rank);
-            tally.add(side, Feature::Goal, position.officers_worth(side) * 2 / 3 + rank * (90 + 15 * rank));
+            tally.add(side, Feature::Goal(0), position.officers_worth(side) * 2 / 3 + rank * (90 + 15 * rank));
         }
     }
 }

@@ -54,11 +54,11 @@ impl Rules for Selfmate {
             .map(|side| position.officers_worth(side) / 3 + 40 * position.board.pieces(side, PAWN).count() as i32);
         for us in Colour::BOTH {
             if position.rules.must_mate {
-                tally.add(us, Feature::Goal, force[!us] / 4 + weapon(position, !us) + confinement(position, us));
+                tally.add(us, Feature::Goal(0), force[!us] / 4 + weapon(position, !us) + confinement(position, us));
             } else {
                 let say = 100 * force[us].pow(2) / (force[us].pow(2) + force[!us].pow(2) + 1);
                 let plans = confinement(position, us) + coercion(position, !us);
-                tally.add(us, Feature::Goal, force[us].min(1500) + (weapon(position, !us) + plans) * say / 100);
+                tally.add(us, Feature::Goal(0), force[us].min(1500) + (weapon(position, !us) + plans) * say / 100);
             }
         }
     }

@@ -78,6 +78,9 @@ games! { setup;
     "horde" => horde::Horde,
 }
 
+/// The weights that `motley train` made. `docs/training.md` has the command for each.
+pub static TRAINED: &[&str] = &[include_str!("../../assets/weights/crazyhouse.weights")];
+
 const BUILT_INTO_XBOARD: [&str; 6] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check", "atomic"];
 /// XBoard's dialog has room for 22 games besides its own.
 const BEST_IN_XBOARD: [&str; 22] = [

@@ -98,7 +98,7 @@ impl Rules for Twiknight {
         position.usual_features(tally);
         for side in Colour::BOTH {
             let can_use = !position.rules.is_used[side] && position.board.pieces(side, KNIGHT).any();
-            tally.add(side, Feature::Goal, RIGHT_WORTH * i32::from(can_use));
+            tally.add(side, Feature::Goal(0), RIGHT_WORTH * i32::from(can_use));
         }
     }
 }

@@ -107,6 +107,6 @@ impl Rules for TwoDice {
         let mut windfalls = dice::windfalls(position);
         windfalls.sort_unstable();
         let expected: i32 = windfalls.iter().zip([0, 2, 4, 6, 8, 16]).map(|(gain, throws)| gain * throws).sum();
-        tally.add(position.side, Feature::Goal, expected / 36);
+        tally.add(position.side, Feature::Goal(0), expected / 36);
     }
 }

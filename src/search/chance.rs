@@ -140,7 +140,7 @@ mod tests {
         fn open<G: Searchable>(self, mut game: G) -> usize {
             let (mut rng, mut compared) = (StdRng::seed_from_u64(2), 0);
             while game.is_chance() && compared < 12 && game.draw().is_none() {
-                let evaluator = Evaluator::new(&game);
+                let evaluator = Evaluator::new(&game, None);
                 let truth = score::of_expectation(expectimax(&game, 2, &evaluator));
                 for (low, high) in [(-20_000, 20_000), (-300, -299), (-40, -39), (-4, -3), (3, 4), (40, 41), (-9, 90)] {
                     let node = Node { ply: 0, depth: 2, alpha: truth + low, beta: truth + high, is_cut: false };

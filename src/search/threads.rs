@@ -13,7 +13,7 @@ use super::limits::{Budget, Limits, Signals};
 use super::searcher::{Searcher, Shared};
 use super::skill::Skill;
 use super::table::Table;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Model};
 use crate::game::{Action, Searchable};
 
 /// Room for the longest line in the largest game, even in a debug build. Only what is used is ever mapped.
@@ -67,11 +67,19 @@ pub struct Style {
     pub skill: Skill,
     /// Whether to play as if a secret were known, which shows what handling it is worth.
     pub is_naive: bool,
+    pub model: Option<&'static Model>,
 }
 
 impl Default for Style {
     fn default() -> Style {
-        Style { threads: 1, lines: 1, overhead: Duration::from_millis(10), skill: Skill::FULL, is_naive: false }
+        Style {
+            threads: 1,
+            lines: 1,
+            overhead: Duration::from_millis(10),
+            skill: Skill::FULL,
+            is_naive: false,
+            model: None,
+        }
     }
 }
 
@@ -120,7 +128,7 @@ pub fn think<G: Searchable>(
 ) -> (Line, Effort) {
     let search = |searcher: &mut Searcher, node| searcher.search(game, node);
     let task = Assignment { search: &search, actions, lines: 1, limits: &Limits::NONE };
-    let evaluator = Evaluator::new(game);
+    let evaluator = Evaluator::new(game, request.style.model);
     let unsearched = Line { actions: vec![actions[0]], score: evaluator.evaluate(game), depth: 0 };
     let (line, effort) = run_threads(task, evaluator, past, request, memory, report);
     (line.unwrap_or(unsearched), effort)
@@ -133,7 +141,7 @@ pub(super) fn alone<T>(
     memory: &mut Memory,
     work: impl FnOnce(&mut Searcher) -> T,
 ) -> T {
-    let (shared, history, _) = memory.begin(Evaluator::new(game), request);
+    let (shared, history, _) = memory.begin(Evaluator::new(game, request.style.model), request);
     work(&mut Searcher::new(&shared, history, &[0]))
 }
 

@@ -42,7 +42,7 @@ fn options(settings: Settings) -> Vec<Value> {
         Settings::catalogue().into_iter().filter(|setting| Settings::shaping_options().contains(&setting.name));
     let offered = shaping.filter_map(|setting| {
         let (default, values): (String, Vec<String>) = match setting.control {
-            Control::Check(_) => return None,
+            Control::Check(_) | Control::File => return None,
             Control::Spin { default, min, max } => {
                 (default.to_string(), (min..=max).map(|value| value.to_string()).collect())
             }

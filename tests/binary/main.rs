@@ -16,6 +16,7 @@ mod server;
 mod tactics;
 mod teams;
 mod terminal;
+mod training;
 mod uci;
 mod xboard;
 mod xboard_person;

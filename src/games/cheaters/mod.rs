@@ -190,7 +190,7 @@ impl Rules for Cheaters {
         for side in Colour::BOTH {
             let value =
                 position.rules.declared[side].map_or(CHEAT_WORTH, |id| id.rule().advantage(&position.board, side));
-            tally.add(side, Feature::Goal, value);
+            tally.add(side, Feature::Goal(0), value);
         }
     }
 }

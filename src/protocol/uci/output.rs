@@ -16,6 +16,7 @@ pub fn greeting() -> Vec<UciMessage> {
 fn option(name: &str, control: Control) -> UciMessage {
     let name = name.into();
     UciMessage::Option(match control {
+        Control::File => UciOptionConfig::String { name, default: Some("<empty>".into()) },
         Control::Check(default) => UciOptionConfig::Check { name, default: Some(default) },
         Control::Spin { default, min, max } => {
             UciOptionConfig::Spin { name, default: Some(default), min: Some(min), max: Some(max) }

@@ -33,6 +33,7 @@ pub fn features(favourites: &[&'static Entry]) -> Vec<String> {
 
 fn control(control: Control) -> String {
     match control {
+        Control::File => "-file ".into(),
         Control::Check(default) => format!("-check {}", u8::from(default)),
         Control::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
         Control::Combo { default, choices } => {

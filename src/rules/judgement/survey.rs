@@ -18,16 +18,19 @@ impl<R: Rules> Position<R> {
         };
         let centrality = |line: i32, lines: i32| 100 * line.min(lines - 1 - line) / (lines / 2 - 1);
         let (file, rank) = (R::Shape::file(square), R::Shape::own_rank(piece.colour, square));
-        let advance = match R::promotion_zone(piece.colour).into_iter().collect::<Vec<_>>()[..] {
-            [corner] => {
+        let corner = Some(R::promotion_zone(piece.colour)).filter(|zone| zone.count() == 1).and_then(SquareSet::first);
+        let is_turned = corner.is_some() && piece.colour == Colour::Black;
+        let advance = match corner {
+            Some(corner) => {
                 let (files, ranks) = R::Shape::vector(square, corner);
                 100 - 100 * (files.abs() + ranks.abs()) / (R::Shape::FILES + R::Shape::RANKS - 2)
             }
-            _ => 100 * rank / (R::Shape::RANKS - 1),
+            None => 100 * rank / (R::Shape::RANKS - 1),
         };
         Placing {
             piece,
             square,
+            own_square: R::Shape::square(if is_turned { R::Shape::FILES - 1 - file } else { file }, rank),
             role,
             worth: if role == Role::King { 0 } else { self.rules.worth(piece.kind) },
             reach: self.attacks(piece, square, SquareSet::EMPTY).count() as i32,

@@ -1,0 +1,62 @@
+//! Turns played games into samples for training.
+
+use anyhow::Result;
+
+use super::settings::Settings;
+use crate::board::Colour;
+use crate::eval::{Sample, Sampler};
+use crate::game::{Fog, Phase, Searchable, Series, Solved};
+use crate::games::Host;
+
+/// For each action of a game from a FEN or the start: who acted, and the position before it if that was quiet.
+type Replay = dyn Fn(&Sampler, Option<&str>, &[&str]) -> Result<Vec<(Colour, Option<Sample>)>>;
+
+pub struct Study {
+    pub sampler: Sampler,
+    replay: Box<Replay>,
+}
+
+struct Student;
+
+impl Host for Student {
+    type Output = Option<Study>;
+
+    fn open<G: Searchable>(self, start: G) -> Option<Study> {
+        let replay = move |sampler: &Sampler, fen: Option<&str>, actions: &[&str]| {
+            let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
+            let step = |text: &&str| {
+                let (action, side) = (state.read_action(text)?, state.seat().colour());
+                let is_quiet =
+                    state.phase() == Phase::Start && !state.in_check(state.side()) && state.stakes(action).gain <= 0;
+                let sample = is_quiet.then(|| sampler.sample(&state));
+                state.play(action);
+                Ok((side, sample))
+            };
+            actions.iter().map(step).collect()
+        };
+        Some(Study { sampler: Sampler::new(&start), replay: Box::new(replay) })
+    }
+
+    fn fog<G: Fog>(self, start: G) -> Option<Study> {
+        self.open(start)
+    }
+
+    fn series<G: Series>(self, start: G) -> Option<Study> {
+        self.open(start)
+    }
+
+    fn solved<G: Solved>(self, _: G) -> Option<Study> {
+        None
+    }
+}
+
+impl Study {
+    /// None for a game that has no evaluation.
+    pub fn of(settings: &Settings) -> Option<Study> {
+        settings.game.open(&settings.setup, Student)
+    }
+
+    pub fn replay(&self, fen: Option<&str>, actions: &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> {
+        (self.replay)(&self.sampler, fen, actions)
+    }
+}

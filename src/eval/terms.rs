@@ -1,0 +1,88 @@
+//! Gives each feature a place in one table of weights, and a name that outlasts that place.
+
+use crate::board::{Colour, Kind, Piece, Square};
+use crate::game::Feature;
+
+pub const MOBILITIES: usize = 64;
+const PASSED_STEPS: usize = 7;
+const GOALS: usize = 8;
+const SINGLES: [(Feature, &str); 11] = [
+    (Feature::Escort, "escort"),
+    (Feature::DoubledPawn, "doubled-pawn"),
+    (Feature::IsolatedPawn, "isolated-pawn"),
+    (Feature::ConnectedPawn, "connected-pawn"),
+    (Feature::BishopPair, "bishop-pair"),
+    (Feature::OpenFile, "open-file"),
+    (Feature::Threat, "threat"),
+    (Feature::Shelter, "shelter"),
+    (Feature::KingAttack, "king-attack"),
+    (Feature::Cornering, "cornering"),
+    (Feature::Tempo, "tempo"),
+];
+
+/// Rows have room for every `u8`, so that a look-up needs no bounds check.
+const IN_HAND: usize = Piece::LIMIT * 256;
+const MOBILITY: usize = IN_HAND + Kind::LIMIT;
+const PASSED: usize = MOBILITY + Kind::LIMIT * MOBILITIES;
+const GOAL: usize = PASSED + PASSED_STEPS;
+const SINGLE: usize = GOAL + GOALS;
+pub const TERMS: usize = SINGLE + SINGLES.len();
+
+#[inline(always)]
+pub fn index(feature: Feature) -> usize {
+    match feature {
+        Feature::Piece(piece, square) => 256 * piece.index() + square.index(),
+        Feature::InHand(kind) => IN_HAND + kind.index() % Kind::LIMIT,
+        Feature::Mobility(kind, squares) => {
+            MOBILITY + kind.index() % Kind::LIMIT * MOBILITIES + (squares as usize).min(MOBILITIES - 1)
+        }
+        Feature::PassedPawn(steps) => PASSED + (steps as usize).min(PASSED_STEPS - 1),
+        Feature::Goal(number) => GOAL + number.min(GOALS - 1),
+        Feature::Escort => SINGLE,
+        Feature::DoubledPawn => SINGLE + 1,
+        Feature::IsolatedPawn => SINGLE + 2,
+        Feature::ConnectedPawn => SINGLE + 3,
+        Feature::BishopPair => SINGLE + 4,
+        Feature::OpenFile => SINGLE + 5,
+        Feature::Threat => SINGLE + 6,
+        Feature::Shelter => SINGLE + 7,
+        Feature::KingAttack => SINGLE + 8,
+        Feature::Cornering => SINGLE + 9,
+        Feature::Tempo => SINGLE + 10,
+    }
+}
+
+/// Every feature but Black's pieces on their squares, which share the weights of White's.
+pub fn all() -> impl Iterator<Item = Feature> {
+    let kinds = || (0..Kind::LIMIT as u8).map(Kind);
+    let placed = kinds().flat_map(|kind| {
+        (0..Square::LIMIT as u8).map(move |square| Feature::Piece(kind.of(Colour::White), Square(square)))
+    });
+    let mobile = kinds().flat_map(|kind| (0..MOBILITIES as u32).map(move |squares| Feature::Mobility(kind, squares)));
+    let numbered = (0..PASSED_STEPS as i32).map(Feature::PassedPawn).chain((0..GOALS).map(Feature::Goal));
+    placed.chain(kinds().map(Feature::InHand)).chain(mobile).chain(numbered).chain(SINGLES.map(|(feature, _)| feature))
+}
+
+pub fn name(feature: Feature) -> String {
+    match feature {
+        Feature::Piece(piece, square) => format!("piece/{}/{}", piece.kind.0, square.0),
+        Feature::InHand(kind) => format!("hand/{}", kind.0),
+        Feature::Mobility(kind, squares) => format!("mobility/{}/{squares}", kind.0),
+        Feature::PassedPawn(steps) => format!("passed-pawn/{steps}"),
+        Feature::Goal(number) => format!("goal/{number}"),
+        single => SINGLES[index(single) - SINGLE].1.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn each_feature_has_a_place_and_a_name_of_its_own() {
+        assert_eq!(all().map(index).filter(|&place| place < TERMS).collect::<HashSet<_>>().len(), all().count());
+        assert_eq!(all().map(name).collect::<HashSet<_>>().len(), all().count());
+    }
+}

@@ -1,0 +1,74 @@
+//! `motley train`, and the weights that it writes.
+
+use std::path::PathBuf;
+
+use crate::harness::{Engine, assert_has, command, failure, games, scratch_file};
+
+fn folder(name: &str) -> String {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::remove_dir_all(&path).ok();
+    path.to_str().unwrap().into()
+}
+
+fn weights(folder: &str, game: &str) -> String {
+    let read = |name| std::fs::read_to_string(format!("{folder}/{name}.weights"));
+    read(game).or_else(|_| read("candidate")).unwrap()
+}
+
+#[test]
+fn shards_and_a_torn_file_give_the_weights_of_one_whole_run() {
+    let (whole, parts) = (folder("whole"), folder("parts"));
+    let train = |folder: &str, flags: &str| {
+        command(&format!("train 3check --games 24 --nodes 60 --gate-games 2 --dir {folder} {flags}"))
+    };
+    train(&whole, "--threads 2");
+    train(&parts, "--shard 3/3");
+    train(&parts, "--shard 1/3");
+    let torn = std::fs::read_to_string(format!("{parts}/1-of-3.games")).unwrap();
+    std::fs::write(format!("{parts}/1-of-3.games"), &torn[..torn.len() - 40]).unwrap();
+    train(&parts, "--shard 1/3");
+    assert_eq!(std::fs::read_to_string(format!("{parts}/1-of-3.games")).unwrap(), torn);
+    train(&parts, "--threads 1");
+    assert_eq!(weights(&whole, "3check"), weights(&parts, "3check"));
+    assert_has(&failure(&["train", "3check", "--dir", &whole, "--nodes", "61"]), "give the same flags");
+}
+
+#[test]
+fn every_board_game_can_be_trained() {
+    for game in games().into_iter().filter(|game| game != "letitdice") {
+        let folder = folder(&format!("train-{game}"));
+        assert_has(&command(&format!("train {game} --games 4 --nodes 10 --gate-games 2 --dir {folder}")), "Fitted to ");
+        assert_has(&weights(&folder, &game), &format!("motley-weights 1\ngame {game}\n"));
+    }
+    assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
+}
+
+#[test]
+fn a_file_of_weights_is_used_or_refused_by_name() {
+    let text = include_str!("format-1.weights");
+    let score = |engine: &mut Engine| {
+        engine
+            .ask("position fen 7k/8/8/8/8/8/P7/K7 w\ngo depth 1", "info")
+            .split(' ')
+            .nth(9)
+            .unwrap()
+            .parse::<i32>()
+            .unwrap()
+    };
+    let mut engine = Engine::playing("floridan");
+    let usual = score(&mut engine);
+    engine
+        .obey(&format!("setoption name EvalFile value {}", scratch_file("good.weights", &text.replace('\n', "\r\n"))));
+    assert!(score(&mut engine) < usual - 400);
+    for (game, text, reason) in [
+        ("chess", text.into(), "for floridan"),
+        ("floridan", text.replace("8000", "8001"), "damaged"),
+        ("floridan", text[..text.len() / 2].into(), "damaged"),
+        ("floridan", text.replace("weights 1", "weights 2"), "a later motley"),
+        ("floridan", "hello".into(), "no weights"),
+    ] {
+        let refusal = Engine::playing(game)
+            .refusal(&format!("setoption name EvalFile value {}", scratch_file("bad.weights", &text)));
+        assert!(refusal.contains("bad.weights") && refusal.contains(reason), "{refusal}");
+    }
+}
