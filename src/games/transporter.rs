@@ -90,12 +90,14 @@ impl Rules for Transporter {
 
     fn make(position: &mut Position<Self>, action: Action) {
         let (us, to) = (position.side, action.to());
+        // A refusal tries out a lone transporter's step in the plain spelling, to say what is wrong with it.
+        let moves_alone = action.form() == Form::Special || position.ours(TRANSPORTER).contains(action.from());
         let mut ours = position.rules.squares & position.board.side(us);
         let theirs = position.rules.squares ^ ours;
         if let Some(alone) = position.ours(TRANSPORTER).first() {
             position.board.take(alone);
         }
-        if action.form() != Form::Special {
+        if !moves_alone {
             position.usual_make(action);
         } else {
             position.count_move();
@@ -103,7 +105,7 @@ impl Rules for Transporter {
                 position.capture(to);
             }
         }
-        if action.form() == Form::Special || is_carried(action) {
+        if moves_alone || is_carried(action) {
             ours = Narrow::of(to);
         }
         position.rules.squares = ours | theirs & position.board.side(!us);
