@@ -52,14 +52,11 @@ def main() -> None:
             "chess960": chess.Board.from_chess960_pos(707),
             "crazyhouse": chess.variant.CrazyhouseBoard(),
             "3check": chess.variant.ThreeCheckBoard(),
-            "atomic": chess.variant.AtomicBoard(),
-            "antichess": chess.variant.AntichessBoard(),
-            "kingofthehill": chess.variant.KingOfTheHillBoard(),
-            "racingkings": chess.variant.RacingKingsBoard(),
-            "horde": chess.variant.HordeBoard(),
         }
         for name, board in boards.items():
             print(f"{name}: {play(board.copy(), uci, xboard)}; {play(board, xboard, uci)}")
+        for name in ["atomic", "antichess", "kingofthehill", "racingkings", "horde"]:
+            print(f"{name}: {play(chess.variant.find_variant(name)(), uci, uci)}")
         analyse(uci)
         analyse(xboard)
     if Fatal.complaints:

@@ -212,7 +212,7 @@ impl<G: Fog> Record for FogRecord<G> {
     fn think(&self, only: &[String], thought: &mut Thought) -> Verdict {
         match &self.hidden {
             None => self.known.think(only, thought),
-            Some(hidden) if hidden.side() != hidden.viewer => Verdict::default(),
+            Some(hidden) if hidden.side() != hidden.viewer || hidden.pending.is_some() => Verdict::default(),
             Some(hidden) => {
                 let state = hidden.witness();
                 minds::in_fog(&hidden.sightings, &actions_among(state, only), &|action| state.spell(action), thought)

@@ -41,6 +41,7 @@ fn a_side_effect_is_redrawn_and_the_game_goes_on() {
 #[test]
 fn in_fog_the_engines_moves_are_never_sent() {
     let mut engine = playing("darkness", "");
+    assert_has(&answer(&mut engine, "usermove ?"), "Illegal move");
     let lines = answer(&mut engine, "post\nusermove a2a3");
     assert_has(&lines, "setboard ********/********/********/********/8/P7/1PPPPPPP/RNBQKBNR w");
     assert!(!lines.contains("move") && !lines.contains("tell"), "{lines}");

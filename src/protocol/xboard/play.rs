@@ -167,6 +167,7 @@ impl XBoard {
 
     /// Plays what a move means. Returns it as a step, unless it was a list of actions in our own spelling.
     fn interpret(&mut self, desk: &mut Desk, text: &str) -> Result<Option<Step>> {
+        ensure!(!text.contains('?'), "a move cannot be hidden here: use 'act'");
         let is_on_board = |step: &Step| self.relay.picture.as_ref().is_some_and(|picture| picture.holds(step));
         let step = Step::read(text).filter(|step| !self.relay.is_native && is_on_board(step));
         match (&mut self.person, &step) {
