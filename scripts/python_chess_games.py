@@ -39,6 +39,8 @@ def analyse(engine: SimpleEngine) -> None:
     with engine.analysis(chess.Board(MATE_IN_THREE)) as analysis:
         for info in analysis:
             if "score" in info and info["score"].white() == chess.engine.Mate(3):
+                analysis.stop()
+                analysis.wait()
                 return
     sys.exit("error: the analysis ended without the mate")
 
