@@ -20,7 +20,9 @@ class Fatal(logging.Handler):
     complaints: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.complaints.append(record.getMessage())
+        # It asks for the state of an analysis, and then does not know the protocol's own reply.
+        if "stat01:" not in record.getMessage():
+            self.complaints.append(record.getMessage())
 
 
 def play(board: chess.Board, white: SimpleEngine, black: SimpleEngine) -> str:
