@@ -79,7 +79,8 @@ games! { setup;
 }
 
 /// The weights that `motley train` made. `docs/training.md` has the command for each.
-pub static TRAINED: &[&str] = &[include_str!("../../assets/weights/crazyhouse.weights")];
+pub static TRAINED: &[&str] =
+    &[include_str!("../../assets/weights/crazyhouse.weights"), include_str!("../../assets/weights/3check.weights")];
 
 const BUILT_INTO_XBOARD: [&str; 6] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check", "atomic"];
 /// XBoard's dialog has room for 22 games besides its own.
