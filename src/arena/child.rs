@@ -6,11 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::player::{Answer, Player, Prompt};
-use super::process::{Process, WAITING_LINES};
+use super::process::{Process, START_TIME, WAITING_LINES};
 use crate::engine::{Entry, GAME_OPTIONS, Prospect, Record, Settings, split_actions};
-
-/// The time to answer `uci` or `isready`.
-const START_TIME: Duration = Duration::from_secs(20);
 
 pub struct UciChild {
     command: String,

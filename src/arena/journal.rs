@@ -38,7 +38,7 @@ impl Journal {
                         || start.as_bytes().starts_with(&bytes[at..]) && bytes[..at].ends_with(b"\n\n"))
             });
             let is_whole =
-                |at: usize| pgn::read(&String::from_utf8_lossy(&bytes[at..])).is_ok_and(|games| games[0].end.is_some());
+                |at: usize| pgn::read(&String::from_utf8_lossy(&bytes[at..])).is_ok_and(|games| games[0].has_result);
             if let Some(torn) = last.filter(|&at| !is_whole(at)) {
                 log::warn!("the last game in '{}' was cut off, and will be played again", path.display());
                 File::options().write(true).open(path)?.set_len(torn as u64)?;

@@ -4,12 +4,15 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 const LONGEST_LINE: u64 = 1 << 16;
 /// With this many lines waiting to be read, a program has to wait, so a flood fills no memory.
 pub const WAITING_LINES: usize = 256;
+/// The time that a program has to say that it is ready.
+pub const START_TIME: Duration = Duration::from_secs(20);
 
 pub struct Process {
     child: Child,

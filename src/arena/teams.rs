@@ -1,17 +1,15 @@
 //! Runs one game on two boards. The four engines speak XBoard's protocol, and one that does not move is sitting.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use rand::prelude::*;
 
 use super::contest::Match;
 use super::played::{Played, comment};
-use super::process::{Process, WAITING_LINES};
+use super::process::{Process, START_TIME, WAITING_LINES};
 use crate::engine::{Chair, Clock, Colour, Outcome, Partners};
-
-const START_TIME: Duration = Duration::from_secs(20);
 
 type Heard = (Chair, Option<String>);
 

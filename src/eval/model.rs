@@ -13,7 +13,7 @@ use crate::game::Feature;
 /// Weights are in sixteenths of a hundredth of a pawn.
 pub const UNIT: i32 = 16;
 /// No sum of weights within this can overflow.
-pub const HEAVIEST: i32 = 4000 * UNIT;
+const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";

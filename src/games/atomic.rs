@@ -1,15 +1,11 @@
 //! Atomic chess, by lichess's rules: a capture blows up the captor, and every piece but a pawn next to its square.
 
 use crate::board::{Colour, KING, Narrow, PAWN, Square, SquareSet, Standard, lookup};
-use crate::game::{Action, Feature, Form, Habits, Outcome, Stakes, Tally};
+use crate::game::{Action, Feature, Habits, Outcome, Stakes, Tally};
 use crate::rules::{Attempt, Position, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Atomic;
-
-fn is_capture(position: &Position<Atomic>, action: Action) -> bool {
-    action.form() != Form::Castle && position.board.occupied().contains(position.victim_square(action))
-}
 
 fn bystanders(position: &Position<Atomic>, square: Square) -> Narrow {
     lookup::king(square) & position.board.occupied() & !position.board.all(PAWN)
@@ -22,7 +18,7 @@ impl Rules for Atomic {
     const HABITS: Habits = Habits { exchanges: false, quiescence: 6, ..Habits::SHARP };
 
     fn make(position: &mut Position<Self>, action: Action) {
-        let explodes = is_capture(position, action);
+        let explodes = position.is_capture(action);
         position.usual_make(action);
         if explodes {
             (bystanders(position, action.to()) | Narrow::of(action.to()))
@@ -61,7 +57,7 @@ impl Rules for Atomic {
 
     fn stakes(position: &Position<Self>, action: Action) -> Stakes {
         let blast = (bystanders(position, action.to()) | Narrow::of(action.from())).into_iter();
-        let others: i32 = blast.filter(|_| is_capture(position, action)).map(|square| position.booty(square)).sum();
+        let others: i32 = blast.filter(|_| position.is_capture(action)).map(|square| position.booty(square)).sum();
         let direct = position.usual_stakes(action);
         // Even a trade of equals can open the way to a king.
         Stakes { gain: direct.gain + others + i32::from(direct.gain > 0), ..direct }

@@ -98,7 +98,7 @@ impl Rules for Binary {
         match position.rules {
             Binary::Move => position.usual_spelling(action),
             Binary::Choice => if action == ROLL { "roll" } else { "stop" }.into(),
-            Binary::Die => format!("dice:{}", Throw::of(action)),
+            Binary::Die => Throw::of(action).spelling(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Bomb chess, from Jens Bæk Nielsen's collection: a capture also removes every piece next to its victim, bar the captor.
 
 use crate::board::{Colour, Narrow, Square, SquareSet, Standard, lookup};
-use crate::game::{Action, Form, Habits, Stakes};
+use crate::game::{Action, Habits, Stakes};
 use crate::rules::{King, Position, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -9,9 +9,10 @@ pub struct Bomb;
 
 /// The pieces that a move blows up besides the one it captures.
 fn blast(position: &Position<Bomb>, action: Action) -> Narrow {
-    let victim = position.victim_square(action);
-    let is_capture = action.form() != Form::Castle && position.board.occupied().contains(victim);
-    if is_capture { lookup::king(victim) & position.board.occupied().without(action.from()) } else { Narrow::EMPTY }
+    if !position.is_capture(action) {
+        return Narrow::EMPTY;
+    }
+    lookup::king(position.victim_square(action)) & position.board.occupied().without(action.from())
 }
 
 impl Rules for Bomb {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::board::{Narrow, SquareSet, Standard};
+use crate::board::Standard;
 use crate::game::{Action, Feature, Habits, Outcome, Phase, Sink, Tally, Wanted};
 use crate::rules::dice::{self, Throw};
 use crate::rules::{Attempt, Position, Rules, Scope, Words};
@@ -12,12 +12,8 @@ pub struct DiceChess {
     die: Option<Throw>,
 }
 
-fn named(position: &Position<DiceChess>, die: Throw) -> Narrow {
-    die.kinds().fold(Narrow::EMPTY, |pieces, kind| pieces | position.ours(kind))
-}
-
 fn can_move(position: &Position<DiceChess>, die: Throw) -> bool {
-    position.has_move(Scope::of(Wanted::All).starting(named(position, die)))
+    position.has_move(Scope::of(Wanted::All).starting(die.pieces(position)))
 }
 
 impl Rules for DiceChess {
@@ -34,7 +30,7 @@ impl Rules for DiceChess {
 
     fn actions(position: &Position<Self>, wanted: Wanted, sink: &mut impl Sink) {
         match position.rules.die {
-            Some(die) => position.moves(Scope::of(wanted).starting(named(position, die)), sink),
+            Some(die) => position.moves(Scope::of(wanted).starting(die.pieces(position)), sink),
             None => Throw::all(1).filter(|&die| can_move(position, die)).for_each(|die| sink.one(die.action())),
         }
     }
@@ -65,7 +61,7 @@ impl Rules for DiceChess {
     }
 
     fn spell(position: &Position<Self>, action: Action) -> String {
-        if position.rules.is_chance() { format!("dice:{}", Throw::of(action)) } else { position.usual_spelling(action) }
+        if position.rules.is_chance() { Throw::of(action).spelling() } else { position.usual_spelling(action) }
     }
 
     fn objection(position: &Position<Self>, attempt: &Attempt) -> Option<String> {

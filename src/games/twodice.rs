@@ -18,8 +18,7 @@ pub struct TwoDice {
 }
 
 fn named(position: &Position<TwoDice>, dice: Throw) -> Narrow {
-    let shown = dice.kinds().fold(Narrow::EMPTY, |pieces, kind| pieces | position.ours(kind));
-    if dice.different_faces() == 1 { Narrow::FULL } else { shown }
+    if dice.different_faces() == 1 { Narrow::FULL } else { dice.pieces(position) }
 }
 
 impl Rules for TwoDice {
@@ -80,7 +79,7 @@ impl Rules for TwoDice {
 
     fn spell(position: &Position<Self>, action: Action) -> String {
         match action.form() {
-            Form::Choice => format!("dice:{}", Throw::of(action)),
+            Form::Choice => Throw::of(action).spelling(),
             Form::Special => "pass".into(),
             _ => position.usual_spelling(action),
         }

@@ -23,8 +23,8 @@ pub struct Game {
     tags: Vec<(String, String)>,
     /// The main line, each move with the line of the file that it is on.
     moves: Vec<(usize, String)>,
-    /// Where its result ends in the text, if it has one.
-    pub end: Option<usize>,
+    /// Whether a result closes its moves, as it does unless the text was cut short.
+    pub has_result: bool,
 }
 
 /// A game that has been played through.

@@ -29,7 +29,7 @@ pub fn read(text: &str) -> Result<Vec<Game>> {
             _ => {
                 let word = reader.take_while(|sign| !sign.is_whitespace() && !"{}()[];".contains(sign));
                 if RESULTS.contains(&word) {
-                    current(&mut games, line, |_| false).end = Some(text.len() - reader.rest.len());
+                    current(&mut games, line, |_| false).has_result = true;
                 } else if let Some(text) = move_in(word) {
                     current(&mut games, line, |_| false).moves.push((line, text.into()));
                 }
@@ -42,7 +42,7 @@ pub fn read(text: &str) -> Result<Vec<Game>> {
 
 /// The game that is being read, or a new one if the last is over.
 fn current(games: &mut Vec<Game>, line: usize, is_over: impl Fn(&Game) -> bool) -> &mut Game {
-    if games.last().is_none_or(|game| game.end.is_some() || is_over(game)) {
+    if games.last().is_none_or(|game| game.has_result || is_over(game)) {
         games.push(Game { line, ..Game::default() });
     }
     games.last_mut().expect("there is one now")

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Position, Rules, Scope};
-use crate::board::Kind;
+use super::{Position, Rules, Scope, Set};
+use crate::board::{Kind, SquareSet};
 use crate::game::{Action, Wanted};
 
 pub const KIND_NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
@@ -42,6 +42,11 @@ impl Throw {
         Action::choice(self.0.into())
     }
 
+    /// As an action is written.
+    pub fn spelling(self) -> String {
+        format!("dice:{self}")
+    }
+
     /// From 1 to 6, in rising order.
     pub fn faces(self) -> impl Iterator<Item = u8> {
         [self.0 / 100, self.0 / 10 % 10, self.0 % 10].into_iter().filter(|&face| face > 0).map(|face| face as u8)
@@ -49,6 +54,11 @@ impl Throw {
 
     pub fn kinds(self) -> impl Iterator<Item = Kind> {
         self.faces().map(|face| Kind(face - 1))
+    }
+
+    /// The mover's pieces that the dice name.
+    pub fn pieces<R: Rules>(self, position: &Position<R>) -> Set<R> {
+        self.kinds().fold(SquareSet::EMPTY, |pieces, kind| pieces | position.ours(kind))
     }
 
     pub fn different_faces(self) -> u32 {

@@ -45,6 +45,11 @@ impl<R: Rules> Position<R> {
         }
     }
 
+    #[inline]
+    pub fn is_capture(&self, action: Action) -> bool {
+        action.form() != Form::Castle && self.board.occupied().contains(self.victim_square(action))
+    }
+
     /// Takes a piece off the board, with the rights and marks that it had.
     #[inline(always)]
     pub fn lift(&mut self, square: Square) -> Piece {

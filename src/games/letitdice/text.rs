@@ -63,7 +63,7 @@ impl Notation for LetItDice {
 
     fn spell(&self, action: Action) -> String {
         match self.due {
-            Due::Throw => format!("dice:{}", Throw::of(action)),
+            Due::Throw => Throw::of(action).spelling(),
             Due::Keep(_) => format!("keep:{}", action.detail()),
             Due::StopOrRoll => if action == ROLL { "roll" } else { "stop" }.into(),
         }
