@@ -2,11 +2,17 @@
 //!
 //! [`Game`] lists and plays actions, searches and counts. [`run`] is the whole command line.
 
+mod advice;
 mod arena;
 mod board;
 mod cli;
+mod cpu;
 mod engine;
+mod epd;
 mod eval;
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod games;
 mod library;
@@ -15,6 +21,7 @@ mod protocol;
 mod rules;
 mod search;
 mod serve;
+mod shell;
 mod terminal;
 mod text_file;
 mod train;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::engine::{Engine, Entry, GAMES, Limits, MAX_PERFT_DEPTH, STACK_SIZE, Settings, Status};
+use crate::engine::{Engine, Entry, GAMES, Limits, STACK_SIZE, Settings};
 
 /// Why something was refused, in a sentence for a person.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,10 +61,7 @@ impl Game {
 
     /// A game at its start, by its name or an alias.
     pub fn new(name: &str) -> Result<Game, Error> {
-        Entry::find(name)
-            .and_then(|game| Engine::new(Settings { game, ..Settings::default() }))
-            .map(Game)
-            .map_err(explain)
+        Entry::find(name).and_then(|game| Engine::new(Settings::from(game))).map(Game).map_err(explain)
     }
 
     /// Sets an option by its UCI name. One that changes the start, such as an army, begins the game anew.
@@ -91,7 +88,7 @@ impl Game {
 
     /// Who is to act: `white`, `black`, `chance`, or `p1` and so on. None once the game is over.
     pub fn actor(&self) -> Option<String> {
-        if let Status::Turn(actor) = self.0.record().status() { Some(actor.to_string()) } else { None }
+        self.0.record().status().actor().map(|actor| actor.to_string())
     }
 
     /// The result (`1-0`, `0-1`, `1/2-1/2`, or `p1` and so on) and its reason in a word, once the game is over.
@@ -109,7 +106,7 @@ impl Game {
     /// # Ok::<(), motley::Error>(())
     /// ```
     pub fn actions(&self) -> Vec<String> {
-        self.0.record().offers().into_iter().map(|offer| offer.text).collect()
+        self.0.record().actions()
     }
 
     /// Plays one action.
@@ -143,9 +140,7 @@ impl Game {
     /// ```
     pub fn perft(&self, depth: u32) -> Result<u64, Error> {
         let (record, threads) = (self.0.record(), self.0.settings().style.threads);
-        record.fen().map_err(explain)?;
-        let count =
-            (depth <= MAX_PERFT_DEPTH).then(|| record.perft(depth, threads, &AtomicBool::new(false), &mut |_, _| {}));
-        count.flatten().ok_or_else(|| Error(format!("perft goes no deeper than {MAX_PERFT_DEPTH}")))
+        record.may_count(depth).map_err(explain)?;
+        Ok(record.perft(depth, threads, &AtomicBool::new(false), &mut |_, _| {}).expect("nothing stops this count"))
     }
 }

@@ -122,8 +122,7 @@ impl Session {
     fn choose_game(&self, game: &'static Entry) -> Result<()> {
         let is_offered =
             |name: &&str| self.option(GAME_OPTIONS[0]).is_some_and(|line| line.contains(&format!(" var {name} ")));
-        let is_shuffled =
-            Settings { game, ..Settings::default() }.open().layout().is_some_and(|layout| layout.is_shuffled);
+        let is_shuffled = Settings::from(game).open().layout().is_some_and(|layout| layout.is_shuffled);
         match [game.name].into_iter().chain(game.aliases.iter().copied()).find(is_offered) {
             _ if is_shuffled && self.option("UCI_Chess960").is_some() => self.set_option("UCI_Chess960", "true"),
             Some(name) => self.set_option(GAME_OPTIONS[0], name),

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::contest::{Contestant, Match};
 use super::played::{Played, Summary};
 use super::score::Score;
-use crate::engine::Colour;
+use crate::engine::{Chair, Clock, Colour};
 use crate::pgn::{self, Sheet};
 
 const EVENT: &str = "motley match";
@@ -31,25 +31,27 @@ impl Journal {
                 return Ok(Journal { file, games: Vec::new() });
             }
             file.read_to_end(&mut bytes)?;
-            let start = format!("[Event \"{EVENT}\"]");
-            let last = (0..bytes.len()).rev().find(|&at| {
-                bytes[at] == b'['
-                    && (bytes[at..].starts_with(start.as_bytes())
-                        || start.as_bytes().starts_with(&bytes[at..]) && bytes[..at].ends_with(b"\n\n"))
-            });
-            let is_whole =
-                |at: usize| pgn::read(&String::from_utf8_lossy(&bytes[at..])).is_ok_and(|games| games[0].has_result);
-            if let Some(torn) = last.filter(|&at| !is_whole(at)) {
+            let (games, whole) = Journal::read(&bytes)?;
+            if whole < bytes.len() {
                 log::warn!("the last game in '{}' was cut off, and will be played again", path.display());
-                File::options().write(true).open(path)?.set_len(torn as u64)?;
-                bytes.truncate(torn);
+                File::options().write(true).open(path)?.set_len(whole as u64)?;
             }
-            file.write_all(if bytes.is_empty() || bytes.ends_with(b"\n") { b"" } else { b"\n\n" })?;
-            let games =
-                if bytes.trim_ascii().is_empty() { Vec::new() } else { pgn::read(&String::from_utf8_lossy(&bytes))? };
+            file.write_all(if whole == 0 || bytes[..whole].ends_with(b"\n") { b"" } else { b"\n\n" })?;
             anyhow::Ok(Journal { file, games })
         };
         open().with_context(|| format!("cannot use '{}' for the games", path.display()))
+    }
+
+    /// The games of a file, and its length without a last game of ours that was torn.
+    pub fn read(bytes: &[u8]) -> Result<(Vec<pgn::Game>, usize)> {
+        let (start, read) = (format!("[Event \"{EVENT}\"]"), |part| pgn::read(&String::from_utf8_lossy(part)));
+        let starts_ours = |&at: &usize| {
+            bytes[at..].starts_with(start.as_bytes())
+                || start.as_bytes().starts_with(&bytes[at..]) && bytes[..at].ends_with(b"\n\n")
+        };
+        let is_torn = |&at: &usize| !read(&bytes[at..]).is_ok_and(|games| games[0].has_result);
+        let whole = (0..bytes.len()).rev().find(starts_ours).filter(is_torn).unwrap_or(bytes.len());
+        Ok((if bytes[..whole].trim_ascii().is_empty() { Vec::new() } else { read(&bytes[..whole])? }, whole))
     }
 
     /// The seed of the last match in the file.
@@ -82,8 +84,8 @@ impl Journal {
         let mut text = String::new();
         // The first board goes last, so that the game counts only when all of it is there.
         for (board, actions) in played.boards.iter().enumerate().rev() {
-            let team = |side: Colour| if board == 0 { side } else { !side };
-            let sides = Colour::BOTH.map(|side| &contest.contestants[Match::seat(played.number, team(side))]);
+            let sides = Colour::BOTH
+                .map(|colour| &contest.contestants[Match::seat(played.number, Chair { board, colour }.team())]);
             let mut tags = tags(contest, played, sides);
             tags.extend(contest.has_two_boards.then(|| ("Board", (board + 1).to_string())));
             text += &Sheet {
@@ -104,8 +106,7 @@ impl Journal {
 
 fn tags(contest: &Match, played: &Played, sides: [&Contestant; 2]) -> Vec<(&'static str, String)> {
     let clock = sides[0].pace.clock.filter(|_| sides[0].pace.clock == sides[1].pace.clock);
-    let control = clock
-        .map_or("-".into(), |clock| format!("{}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64()));
+
     let termination = match played.outcome.reason {
         "time" => "time forfeit",
         "failure" => "abandoned",
@@ -114,7 +115,7 @@ fn tags(contest: &Match, played: &Played, sides: [&Contestant; 2]) -> Vec<(&'sta
         _ => "normal",
     };
     let mut tags = vec![
-        ("TimeControl", control),
+        ("TimeControl", clock.map_or("-".into(), time_control)),
         ("PlyCount", played.summary().actions.to_string()),
         ("Termination", termination.into()),
     ];
@@ -123,14 +124,16 @@ fn tags(contest: &Match, played: &Played, sides: [&Contestant; 2]) -> Vec<(&'sta
     tags
 }
 
+fn time_control(clock: Clock) -> String {
+    format!("{}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64())
+}
+
 /// What has to be the same for two games to belong to one match, besides the seed.
 fn terms(contest: &Match) -> String {
     let describe = |Contestant { name, options, pace, .. }: &Contestant| {
         let mut words = vec![name.clone()];
         words.extend(contest.options.iter().chain(options).map(|(name, value)| format!("{name}={value}")));
-        words.extend(
-            pace.clock.map(|clock| format!("tc={}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64())),
-        );
+        words.extend(pace.clock.map(|clock| format!("tc={}", time_control(clock))));
         words.extend(pace.limits.move_time.map(|time| format!("movetime={}", time.as_millis())));
         words.extend(pace.limits.nodes.map(|nodes| format!("nodes={nodes}")));
         words.extend(pace.limits.depth.map(|depth| format!("depth={depth}")));

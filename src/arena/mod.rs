@@ -71,11 +71,7 @@ impl Match {
     fn summon(&self, Contestant { command, options, .. }: &Contestant) -> Result<Box<dyn Player>> {
         Ok(match command.as_str() {
             "random" => Box::new(Random(StdRng::seed_from_u64(0))),
-            "motley" => {
-                let settings =
-                    options.iter().try_fold(self.settings, |settings, (name, value)| settings.with(name, value));
-                Box::new(Engine::new(settings?)?)
-            }
+            "motley" => Box::new(Engine::new(self.settings.with_all(options)?)?),
             _ => Box::new(UciChild::start(
                 command,
                 self.settings.game,

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use rand::prelude::*;
 
 use crate::engine::{Record, Settings, Status};
-use crate::{pgn, text_file};
+use crate::{epd, pgn, text_file};
 
 #[derive(Debug, Default)]
 pub struct Openings {
@@ -83,18 +83,10 @@ fn read_games(text: &str, settings: &Settings, plies: usize) -> Result<Vec<Openi
 }
 
 fn read_positions(text: &str, settings: &Settings) -> Result<Vec<Opening>> {
-    let (start, lines) = (settings.open(), text.lines().map(fen_of_epd).zip(1..));
+    let start = settings.open();
     let read = |(fen, line): (String, usize)| {
         let fen = start.restarted(Some(&fen)).with_context(|| format!("line {line}"))?.fen()?;
         Ok(Opening { fen: Some(fen), actions: Vec::new() })
     };
-    lines.filter(|(fen, _)| !fen.is_empty() && !fen.starts_with('#')).map(read).collect()
-}
-
-/// An EPD record's operations start with a word of letters after the fourth field.
-fn fen_of_epd(line: &str) -> String {
-    let words = line.split(';').next().unwrap_or_default().split_whitespace().enumerate();
-    let is_field =
-        |&(index, word): &(usize, &str)| index < 4 || word.contains('=') || !word.starts_with(char::is_alphabetic);
-    words.take_while(is_field).map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+    epd::fens(text).map(read).collect()
 }

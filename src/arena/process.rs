@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::shell;
+
 const LONGEST_LINE: u64 = 1 << 16;
 /// With this many lines waiting to be read, a program has to wait, so a flood fills no memory.
 pub const WAITING_LINES: usize = 256;
@@ -22,7 +24,7 @@ pub struct Process {
 impl Process {
     /// `hear` gets each line, and at the end of output none. It says whether to go on.
     pub fn spawn(command: &str, mut hear: impl FnMut(Option<String>) -> bool + Send + 'static) -> Result<Process> {
-        let words = shlex::split(command).context("its command has an unclosed quote")?;
+        let words = shell::split(command)?;
         let (program, arguments) = words.split_first().context("its command is empty")?;
         let mut child =
             tied_to_us(Command::new(program).args(arguments)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;

@@ -11,6 +11,8 @@ use super::played::{Played, comment};
 use super::process::{Process, START_TIME, WAITING_LINES};
 use crate::engine::{Chair, Clock, Colour, Outcome, Partners};
 
+use crate::shell;
+
 type Heard = (Chair, Option<String>);
 
 struct Room {
@@ -61,7 +63,7 @@ fn seat(
     let contestant = &contest.contestants[Match::seat(number, chair.team())];
     let command = match [&contestant.command, &contestant.partner][chair.board].as_str() {
         "random" => return Ok(None),
-        "motley" => shlex::try_quote(&std::env::current_exe()?.to_string_lossy())?.into_owned(),
+        "motley" => shell::quote(&std::env::current_exe()?.to_string_lossy()),
         other => other.into(),
     };
     let (sender, deadline) = (sender.clone(), Instant::now() + START_TIME);

@@ -10,6 +10,9 @@ use super::{Colour, KING, Kind, Movement, PAWN, Piece, Shape, Square, SquareSet,
 /// The letter and the Betza text of each.
 pub const CHESSMEN: [(char, &str); 6] = [('P', "mfWcfF"), ('N', "N"), ('B', "B"), ('R', "R"), ('Q', "Q"), ('K', "K")];
 
+/// In hundredths of a pawn, with room for any three bits.
+pub const CHESSMEN_WORTH: [i32; 8] = [100, 320, 340, 510, 970, 400, 0, 0];
+
 /// One kind of piece.
 #[derive(Clone, Debug)]
 pub struct Figure<S: Shape> {
@@ -98,7 +101,7 @@ mod tests {
 
     #[test]
     fn the_chessmen_come_out_near_their_known_worth() {
-        for (kind, known) in Standard::kinds().zip([100, 320, 340, 510, 970]) {
+        for (kind, known) in Standard::kinds().zip(CHESSMEN_WORTH).take(KING.index()) {
             let worth = Army::<Standard>::chess()[kind].worth;
             assert!((worth - known).abs() * 12 < known, "{kind:?} is worth {worth}");
         }

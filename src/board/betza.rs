@@ -8,6 +8,8 @@ pub type Leap = (i32, i32);
 /// The range of a rider, longer than any board.
 pub const UNLIMITED: usize = 99;
 
+const LONGEST: usize = 100;
+
 /// One leap, repeated up to `range` times over empty squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leg {
@@ -29,6 +31,7 @@ pub struct Route {
 
 pub fn parse(text: &str) -> Result<Vec<Route>> {
     ensure!(!text.is_empty(), "the Betza move is missing");
+    ensure!(text.len() <= LONGEST, "a Betza move may have at most {LONGEST} letters");
     let (mut rest, mut routes) = (text, Vec::new());
     while !rest.is_empty() {
         let (prefix, tail) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());

@@ -52,6 +52,7 @@ pub trait SquareSet:
     /// The first word: all there is of a board up to 8×8.
     fn narrow(self) -> Narrow;
     fn widen(narrow: Narrow) -> Self;
+    fn word(self, index: usize) -> u64;
 
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -139,6 +140,11 @@ impl<const WORDS: usize> SquareSet for Bitboard<WORDS> {
     #[inline(always)]
     fn narrow(self) -> Narrow {
         Bitboard([self.0[0]])
+    }
+
+    #[inline(always)]
+    fn word(self, index: usize) -> u64 {
+        self.0[index]
     }
 
     #[inline(always)]

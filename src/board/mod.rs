@@ -10,7 +10,7 @@ mod piece;
 mod placement;
 mod shape;
 
-pub use army::{Army, CHESSMEN};
+pub use army::{Army, CHESSMEN, CHESSMEN_WORTH};
 pub use bitboard::{Bitboard, Narrow, SquareSet};
 pub use movement::Movement;
 pub use piece::{BISHOP, Colour, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK};

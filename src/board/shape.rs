@@ -68,6 +68,12 @@ pub trait Shape: Copy + Debug + Eq + Send + Sync + 'static {
         Self::mirrored(colour, Self::rank(square))
     }
 
+    /// The square on the other wing that mirrors this one.
+    #[inline(always)]
+    fn across(square: Square) -> Square {
+        Self::square(Self::FILES - 1 - Self::file(square), Self::rank(square))
+    }
+
     /// The index step towards the opponent's side.
     fn forward(colour: Colour) -> i32 {
         colour.sign() * Self::STRIDE

@@ -7,7 +7,7 @@ mod options;
 mod perft;
 mod play;
 mod serve;
-mod suite;
+
 mod train;
 mod xboard;
 

@@ -14,8 +14,7 @@ pub struct GameOptions {
 
 impl GameOptions {
     pub fn settings(&self, game: &str) -> Result<Settings> {
-        let settings = Settings { game: Entry::find(game)?, ..Settings::default() };
-        self.options.iter().try_fold(settings, |settings, (name, value)| settings.with(name, value))
+        Settings::from(Entry::find(game)?).with_all(&self.options)
     }
 }
 

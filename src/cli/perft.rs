@@ -9,8 +9,10 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
 use super::options::GameOptions;
-use super::suite;
+
 use crate::engine::{MAX_PERFT_DEPTH, Record, Settings, split_actions};
+use crate::epd::suite;
+use crate::text_file;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -47,7 +49,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         return check_suite(arguments, settings, path, out);
     }
     let record = settings.open().replayed(arguments.fen.as_deref(), &split_actions(&arguments.moves))?;
-    record.fen().context("perft needs the true position")?;
+    record.may_count(arguments.depth.unwrap_or_default())?;
     let (start, mut lines) = (Instant::now(), Vec::new());
     let total = count(&*record, arguments.depth.unwrap_or_default(), arguments, &mut |action, count| {
         lines.extend(arguments.divide.then(|| format!("{action}: {count}\n")));
@@ -63,7 +65,8 @@ fn count(record: &dyn Record, depth: u32, arguments: &Arguments, report: &mut dy
 }
 
 fn check_suite(arguments: &Arguments, mut settings: Settings, path: &Path, out: &mut dyn Write) -> Result<()> {
-    let cases = suite::read(path).with_context(|| format!("cannot read the suite '{}'", path.display()))?;
+    let cases = text_file::read(path).and_then(|text| suite::read(&text));
+    let cases = cases.with_context(|| format!("cannot read the suite '{}'", path.display()))?;
     // Suites mix in shuffled positions without saying so, and how castling is spelt changes no count.
     settings.setup.chess960 = true;
     let (game, mut nodes, mut checked, mut differences, mut refused) = (settings.open(), 0, 0, 0, 0);

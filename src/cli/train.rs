@@ -1,17 +1,16 @@
 //! `motley train`.
 
 use std::io::Write;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::GameOptions;
-use crate::arena::{Adjudication, Contestant, Match, Openings, Pace, Score};
-use crate::engine::{EVAL_FILE, Limits, Settings};
-use crate::train::{Fitted, Run};
+
+use crate::engine::{EVAL_FILE, Model};
+use crate::train::{Fitted, Judge, Run};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -29,13 +28,22 @@ pub struct Arguments {
     /// Fixes the games and the fitting
     #[arg(long, default_value_t = 1)]
     seed: u32,
+    /// Learn from the games of an earlier run as well; may be repeated
+    #[arg(long, value_name = "DIR")]
+    also: Vec<PathBuf>,
+    /// Start from the weights in this file, which may be those of a kindred game
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Fit a network too, in so many passes over the positions
+    #[arg(long, value_name = "PASSES", num_args = 0..=1, default_missing_value = "8", value_parser = value_parser!(u16).range(0..=1000))]
+    network: Option<u16>,
     /// Play only part I of N of the games, and fit nothing
     #[arg(long, value_name = "I/N", value_parser = read_shard)]
     shard: Option<(u64, u64)>,
     /// The number of games played at once [default: one for each core, or one with --shard]
     #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// The number of games in which the new weights must beat the present ones
+    /// The number of games in which new weights must beat the present ones, and a network the linear weights
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
     gate_games: u32,
     #[command(flatten)]
@@ -47,14 +55,17 @@ fn read_shard(text: &str) -> Result<(u64, u64)> {
     numbers.filter(|(index, count)| (1..=*count).contains(index)).context("expected a part from 1 up, as in 3/8")
 }
 
-fn bar(what: &'static str, length: u64) -> Result<ProgressBar> {
-    Ok(ProgressBar::new(length)
+fn bar(what: &'static str) -> Result<ProgressBar> {
+    Ok(ProgressBar::new(0)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?)
         .with_message(what))
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let settings = arguments.options.settings(&arguments.game)?;
+    let mut settings = arguments.options.settings(&arguments.game)?;
+    if let Some(path) = &arguments.from {
+        settings = settings.with_borrowed_weights(path)?;
+    }
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("train-{}", settings.game.name).into());
     let run = Run {
         settings,
@@ -62,27 +73,36 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         games: arguments.games.into(),
         nodes: arguments.nodes.into(),
         seed: arguments.seed.into(),
+        earlier: arguments.also.clone(),
+        network_epochs: arguments.network.map(usize::from),
     };
     let cores = if arguments.shard.is_some() { 1 } else { std::thread::available_parallelism().map_or(1, usize::from) };
-    let (threads, progress) = (arguments.threads.map_or(cores, usize::from), bar("games of self-play", 0)?);
+    let (threads, progress) = (arguments.threads.map_or(cores, usize::from), bar("games of self-play")?);
     run.play(arguments.shard.unwrap_or((1, 1)), threads, &progress)?;
     progress.finish_and_clear();
     if let Some((index, count)) = arguments.shard {
         return Ok(writeln!(out, "Shard {index}/{count} is in {}", run.folder.display())?);
     }
-    let Fitted { model, positions, losses: [before, after] } = run.fit()?;
-    writeln!(out, "Fitted to {positions} positions: the loss on other games goes from {before:.4} to {after:.4}")?;
-    let candidate = run.folder.join("candidate.weights");
-    std::fs::write(&candidate, model.to_string()).with_context(|| format!("cannot write '{}'", candidate.display()))?;
-    let (contest, mut score) =
-        (gate(&run, &candidate.to_string_lossy(), arguments.gate_games.into(), threads), Score::default());
-    let progress = bar("games against the present weights", contest.games)?;
-    contest.play(&mut score, &mut |_, _| {
-        progress.inc(1);
-        Ok(true)
-    })?;
+    let progress = bar("steps of fitting")?;
+    let Fitted { model, positions, losses } = run.fit(&progress)?;
     progress.finish_and_clear();
-    writeln!(out, "{score}")?;
+    let losses: Vec<String> = losses.iter().map(|loss| format!("{loss:.4}")).collect();
+    writeln!(out, "Fitted to {positions} positions: the loss on other games goes from {}", losses.join(" to "))?;
+    let candidate = run.folder.join("candidate.weights");
+    let judge = Judge { run: &run, games: arguments.gate_games.into(), concurrency: threads };
+    save(&model, &candidate)?;
+    if model.network.is_some() {
+        let linear = run.folder.join("linear.weights");
+        save(&Model { network: None, ..model }, &linear)?;
+        let score = judge.network_against_linear(&candidate, &linear, &bar("games against the linear weights")?)?;
+        writeln!(out, "The network against the linear weights alone, in equal time. {score}")?;
+        if !score.is_ahead() {
+            std::fs::copy(&linear, &candidate)?;
+            writeln!(out, "The network is left out")?;
+        }
+    }
+    let score = judge.against_present(&candidate, &bar("games against the present weights")?)?;
+    writeln!(out, "Against the present weights. {score}")?;
     if score.is_ahead() {
         let path = run.folder.join(format!("{}.weights", settings.game.name));
         std::fs::rename(&candidate, &path)?;
@@ -92,22 +112,6 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     }
 }
 
-fn gate(run: &Run, candidate: &str, games: u64, concurrency: usize) -> Match {
-    let pace = Pace { limits: Limits { nodes: Some(3 * run.nodes), ..Limits::NONE }, clock: None };
-    let motley =
-        |options| Contestant { name: "motley".into(), command: "motley".into(), partner: String::new(), options, pace };
-    let mut openings = Openings::default();
-    openings.random_actions = 4;
-    Match {
-        settings: Settings { hash_megabytes: 2, ..run.settings },
-        options: Vec::new(),
-        contestants: [motley(vec![(EVAL_FILE.into(), candidate.into())]), motley(Vec::new())],
-        has_two_boards: false,
-        openings,
-        games,
-        concurrency,
-        seed: run.seed,
-        adjudication: Adjudication { draw: None, resign: None, most_actions: 1000 },
-        time_margin: Duration::ZERO,
-    }
+fn save(model: &Model, path: &Path) -> Result<()> {
+    std::fs::write(path, model.to_string()).with_context(|| format!("cannot write '{}'", path.display()))
 }

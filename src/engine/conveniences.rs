@@ -3,9 +3,10 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use rand::prelude::*;
 
-use super::record::{Actor, Record};
+use super::record::{Actor, Record, SEE};
 use crate::board::Colour;
 use crate::game::Seat;
+use crate::game::perft::MAX_DEPTH;
 
 impl dyn Record {
     /// The same game from a FEN or its start, after some actions.
@@ -13,6 +14,28 @@ impl dyn Record {
         let mut record = self.restarted(fen)?;
         record.act_all(actions)?;
         Ok(record)
+    }
+
+    /// A copy after only so many actions.
+    pub fn earlier(&self, length: usize) -> Box<dyn Record> {
+        let mut record = self.duplicate();
+        record.truncate(length);
+        record
+    }
+
+    /// The spellings of the legal actions.
+    pub fn actions(&self) -> Vec<String> {
+        self.offers().into_iter().map(|offer| offer.text).collect()
+    }
+
+    /// What a side is told, as one word for each action: without the views of a game in fog.
+    pub fn log(&self, viewer: Option<Colour>) -> Vec<String> {
+        self.told(viewer).into_iter().filter(|word| !word.starts_with(SEE)).collect()
+    }
+
+    pub fn may_count(&self, depth: u32) -> Result<()> {
+        ensure!(depth <= MAX_DEPTH, "'{depth}' is no depth for perft: use 0 to {MAX_DEPTH}");
+        self.fen().map(drop).context("'perft' needs the true position")
     }
 
     /// Plays all of the actions, or none.
@@ -58,10 +81,6 @@ impl dyn Record {
 
     pub fn seats(&self) -> usize {
         self.scene(None).map_or(0, |scene| scene.standings.len()).max(2)
-    }
-
-    pub fn has_fog(&self) -> bool {
-        self.layout().is_some_and(|layout| layout.has_fog)
     }
 
     /// Whose clock runs.

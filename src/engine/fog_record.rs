@@ -7,14 +7,12 @@ use rand::prelude::*;
 
 use super::ledger::{Ledger, MOST_ACTIONS, actions_among};
 use super::minds;
-use super::record::{Actor, HIDDEN, Offer, Record, Status};
+use super::record::{Actor, HIDDEN, Offer, Record, SEE, Status, UNSEEN};
 use super::thought::{Thought, Verdict};
 use crate::board::Colour;
 use crate::game::{Action, Fog, Glimpse, Layout, Scene, Seat};
 use crate::search::fog::{Belief, Sightings};
 
-const UNSEEN: &str = "?";
-const SEE: &str = "see:";
 /// While no more positions than this fit the list, a view that fits none of them is proved wrong.
 const MOST_CHECKED: usize = 2000;
 
@@ -128,6 +126,14 @@ impl<G: Fog> Record for FogRecord<G> {
             .map(|_| "'?' must be followed by 'see:' and a view")
     }
 
+    fn has_fog(&self) -> bool {
+        true
+    }
+
+    fn awaits_unseen(&self) -> bool {
+        self.hidden.as_ref().is_some_and(|hidden| hidden.side() != hidden.viewer) && self.actor().is_some()
+    }
+
     /// An unseen move goes with its view.
     fn truncate(&mut self, length: usize) {
         if length < self.length() {
@@ -160,11 +166,7 @@ impl<G: Fog> Record for FogRecord<G> {
     }
 
     fn actor(&self) -> Option<Actor> {
-        match (&self.hidden, self.status()) {
-            (None, _) => self.known.actor(),
-            (_, Status::Turn(actor)) => Some(actor),
-            (_, Status::Over(_)) => None,
-        }
+        if self.hidden.is_none() { self.known.actor() } else { self.status().actor() }
     }
 
     /// One side cannot know of a repetition, of fifty quiet moves, or that the opponent has no move.

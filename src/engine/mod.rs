@@ -20,6 +20,7 @@ use anyhow::{Context, Result};
 use rand::prelude::*;
 
 pub use crate::board::Colour;
+pub use crate::eval::Model;
 pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
 pub use crate::game::{Cell, Figure, Layout, Look, Outcome, Scene, Seat, board_text};
 pub use crate::games::{Entry, GAMES};
@@ -84,6 +85,7 @@ impl Settings {
 
 impl Engine {
     pub fn new(settings: Settings) -> Result<Engine> {
+        settings.style.check_room()?;
         let memory = Arc::new(Mutex::new(Memory::new(settings.hash_megabytes)?));
         let (dice, lots, fate) = generators(settings.seed);
         Ok(Engine { settings, record: settings.open(), fen: None, is_astray: false, memory, dice, lots, fate })
@@ -104,6 +106,7 @@ impl Engine {
     /// Waits for any running [`Task`]. An option that changes the game also starts a new one.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         let (old, new) = (self.settings, self.settings.with(name, value)?);
+        new.style.check_room()?;
         if new.hash_megabytes != old.hash_megabytes {
             self.resize_hash(new.hash_megabytes)?;
         }
@@ -140,6 +143,8 @@ impl Engine {
     /// Waits for any running [`Task`], and forgets all that it has learnt.
     pub fn new_game(&mut self) {
         self.memory().clear();
+        // Reading the weights takes some milliseconds, which should not come off a clock.
+        self.settings.style_in_use();
         (self.dice, self.lots, self.fate) = generators(self.settings.seed);
         (self.record, self.fen, self.is_astray) = (self.settings.open(), None, false);
     }

@@ -11,6 +11,10 @@ use crate::game::{Layout, Outcome, Scene, Seat};
 
 pub const HIDDEN: &str = "the list of actions hides that";
 
+/// In one side's list of a game in fog: the opponent's move, and what comes before a view.
+pub const UNSEEN: &str = "?";
+pub const SEE: &str = "see:";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
     Seat(Seat),
@@ -33,6 +37,10 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn actor(self) -> Option<Actor> {
+        if let Status::Turn(actor) = self { Some(actor) } else { None }
+    }
+
     pub fn outcome(self) -> Option<Outcome> {
         if let Status::Over(outcome) = self { Some(outcome) } else { None }
     }
@@ -66,6 +74,15 @@ pub trait Record: Send + Sync {
     /// What must follow before the list makes sense, if anything.
     fn lack(&self) -> Option<&'static str> {
         None
+    }
+
+    fn has_fog(&self) -> bool {
+        false
+    }
+
+    /// Whether the list is one side's, and the other is to act.
+    fn awaits_unseen(&self) -> bool {
+        false
     }
 
     /// Takes back all but the first `length` actions.

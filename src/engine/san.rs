@@ -51,17 +51,22 @@ impl dyn Record {
         }
     }
 
+    /// As a score sheet writes an action, if it castles.
+    pub fn castling_name(&self, action: &str) -> Option<&'static str> {
+        CASTLINGS.into_iter().find(|name| self.respell(name).is_ok_and(|spelling| spelling == action))
+    }
+
     /// Plays an action by its spelling, and returns it in SAN if it has one.
     pub fn act_in_san(&mut self, action: &str) -> Result<String> {
-        let moves = plain_moves(self, &self.scene(None)?);
-        let castling = CASTLINGS.into_iter().find(|name| self.respell(name).is_ok_and(|spelling| spelling == action));
+        let before = self.scene(None)?;
+        let (moves, castling) = (plain_moves(self, &before), self.castling_name(action));
         let men = |scene: &Scene| scene.rows.iter().flatten().filter(|cell| cell.piece.is_some()).count();
-        let before = men(&self.scene(None)?);
+
         self.act(action)?;
         let (Some(played), after) = (moves.iter().find(|known| known.text == action), self.scene(None)?) else {
             return Ok(action.into());
         };
-        let name = castling.map_or_else(|| played.name(&moves, men(&after) < before), String::from);
+        let name = castling.map_or_else(|| played.name(&moves, men(&after) < men(&before)), String::from);
         Ok(name
             + if !after.is_check() {
                 ""

@@ -1,10 +1,12 @@
 //! The options, as both protocols and the command line set them.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use super::models;
+use crate::advice;
 use crate::games::{ARMY_NAMES, Entry, GAMES, MOST_PLAYERS, Setup};
 use crate::search::{Skill, Style};
 
@@ -18,9 +20,15 @@ pub struct Settings {
     pub seed: u64,
 }
 
+impl From<&'static Entry> for Settings {
+    fn from(game: &'static Entry) -> Settings {
+        Settings { game, setup: Setup::default(), hash_megabytes: 16, style: Style::default(), seed: 0 }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { game: &GAMES[0], setup: Setup::default(), hash_megabytes: 16, style: Style::default(), seed: 0 }
+        Settings::from(&GAMES[0])
     }
 }
 
@@ -107,7 +115,7 @@ impl Settings {
     pub fn title(&self) -> String {
         let fen = |settings: Settings| settings.open().fen().ok();
         let matters = |(name, value): &(&str, String)| {
-            let plain = Settings { game: self.game, ..Settings::default() };
+            let plain = Settings::from(self.game);
             *name != "UCI_Chess960" && plain.with(name, value).is_ok_and(|changed| fen(changed) != fen(plain))
         };
         self.shaping()
@@ -125,6 +133,16 @@ impl Settings {
         }
     }
 
+    /// These settings with the weights of a file, whichever game they were trained in.
+    pub fn with_borrowed_weights(mut self, path: &Path) -> Result<Settings> {
+        self.style.model = Some(models::borrow(path, self.title())?);
+        Ok(self)
+    }
+
+    pub fn with_all(self, options: &[(String, String)]) -> Result<Settings> {
+        options.iter().try_fold(self, |settings, (name, value)| settings.with(name, value))
+    }
+
     /// These settings with one option changed. Names and values match in any letter case.
     pub fn with(mut self, name: &str, value: &str) -> Result<Settings> {
         if GAME_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
@@ -138,7 +156,7 @@ impl Settings {
         let catalogue = Settings::catalogue();
         let Some(setting) = catalogue.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)) else {
             let names = catalogue.iter().map(|setting| setting.name).chain(GAME_OPTIONS);
-            let nearest = names.min_by_key(|known| strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()));
+            let nearest = names.min_by_key(|known| advice::slips(known, name));
             bail!("there is no option '{name}': try '{}'", nearest.unwrap_or_default());
         };
         let refusal = || format!("'{value}' is no value for {}: use {}", setting.name, setting.control.range());

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::settings::Settings;
 use crate::board::Colour;
-use crate::eval::{Sample, Sampler};
-use crate::game::{Fog, Phase, Searchable, Series, Solved};
+use crate::eval::{Model, Sample, Sampler};
+use crate::game::{Phase, Searchable, Solved};
 use crate::games::Host;
 
 /// For each action of a game from a FEN or the start: who acted, and the position before it if that was quiet.
@@ -16,7 +16,8 @@ pub struct Study {
     replay: Box<Replay>,
 }
 
-struct Student;
+/// Holds the weights that training starts from.
+struct Student(Option<&'static Model>);
 
 impl Host for Student {
     type Output = Option<Study>;
@@ -28,21 +29,13 @@ impl Host for Student {
                 let (action, side) = (state.read_action(text)?, state.seat().colour());
                 let is_quiet =
                     state.phase() == Phase::Start && !state.in_check(state.side()) && state.stakes(action).gain <= 0;
-                let sample = is_quiet.then(|| sampler.sample(&state));
+                let sample = is_quiet.then(|| sampler.sample(&state)).flatten();
                 state.play(action);
                 Ok((side, sample))
             };
             actions.iter().map(step).collect()
         };
-        Some(Study { sampler: Sampler::new(&start), replay: Box::new(replay) })
-    }
-
-    fn fog<G: Fog>(self, start: G) -> Option<Study> {
-        self.open(start)
-    }
-
-    fn series<G: Series>(self, start: G) -> Option<Study> {
-        self.open(start)
+        Some(Study { sampler: Sampler::new(&start, self.0), replay: Box::new(replay) })
     }
 
     fn solved<G: Solved>(self, _: G) -> Option<Study> {
@@ -53,7 +46,7 @@ impl Host for Student {
 impl Study {
     /// None for a game that has no evaluation.
     pub fn of(settings: &Settings) -> Option<Study> {
-        settings.game.open(&settings.setup, Student)
+        settings.game.open(&settings.setup, Student(settings.style_in_use().model))
     }
 
     pub fn replay(&self, fen: Option<&str>, actions: &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> {

@@ -9,6 +9,8 @@ const PASSED_PAWN: [(i32, i32); 7] = [(0, 0), (70, 125), (38, 72), (14, 38), (2,
 pub fn general(feature: Feature) -> (i32, i32) {
     match feature {
         Feature::Piece(..) | Feature::InHand(_) | Feature::Mobility(..) => (0, 0),
+        // These refine the others, and are left to training.
+        Feature::FreePawn(_) | Feature::Attack(_) | Feature::Siege(..) => (0, 0),
         Feature::PassedPawn(steps) => PASSED_PAWN[steps as usize],
         Feature::Escort => (0, 3),
         Feature::DoubledPawn => (-8, -18),
@@ -19,7 +21,7 @@ pub fn general(feature: Feature) -> (i32, i32) {
         Feature::Threat => (32, 24),
         Feature::Shelter => (9, 0),
         Feature::KingAttack => (1, 0),
-        Feature::Cornering => (0, 8),
+        Feature::Cornering => (10, 14),
         Feature::Tempo => (16, 10),
         Feature::Goal(_) => (1, 1),
     }
@@ -40,6 +42,7 @@ pub fn placed(placing: &Placing, usual_reach: f32) -> (i32, i32) {
             let development = if is_light { centre / 6 + advance.min(60) / 5 - 8 } else { file / 12 - 4 };
             (worth + scope + development, worth + scope + if is_light { centre / 6 } else { worth / 16 + advance / 8 })
         }
+        Role::Unknown => (0, 0),
         Role::King => (-2 * advance.min(60) - (file - 33).abs() / 2, centre * 2 / 3 + advance.min(60) / 4),
     }
 }

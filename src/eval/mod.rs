@@ -1,15 +1,20 @@
-//! Scores a position from the features that its game lists.
+//! Scores a position: a weighted sum of the features that its game lists, and a network's correction if there is one.
 
 mod guesses;
 mod model;
+pub mod network;
 mod sample;
 pub mod terms;
 mod weights;
 
 use crate::board::Colour;
+use crate::cpu::at_full_speed;
 use crate::game::{Feature, Searchable, Tally};
-use weights::Weights;
+use network::{Accumulators, Network};
+use weights::{Packed, Weights};
 
+#[cfg(any(fuzzing, test))]
+pub use model::checksum;
 pub use model::{Model, UNIT, heaviest};
 pub use sample::{Sample, Sampler};
 pub use weights::Taper;
@@ -17,42 +22,71 @@ pub use weights::Taper;
 /// No evaluation goes beyond this, which leaves the larger scores to proven results.
 pub const LIMIT: i32 = 20_000;
 
-pub struct Evaluator(Weights);
+/// Each thread has its own.
+#[derive(Clone)]
+pub struct Evaluator {
+    weights: Weights,
+    network: Option<(&'static Network, Accumulators)>,
+}
 
 impl Evaluator {
-    pub fn new(game: &impl Searchable, model: Option<&Model>) -> Evaluator {
-        Evaluator(Weights::new(&game.survey(), model))
+    pub fn new(game: &impl Searchable, model: Option<&'static Model>) -> Evaluator {
+        let network = model.and_then(|model| model.network.as_ref());
+        Evaluator {
+            weights: Weights::new(&game.survey(), model),
+            network: network.map(|network| (network, Accumulators::new(network))),
+        }
     }
 
     /// In hundredths of a pawn, for the side whose turn it is.
     #[inline(never)]
-    pub fn evaluate(&self, game: &impl Searchable) -> i32 {
-        let mut sum = Sum::new(&self.0);
-        game.features(&mut sum);
-        let (for_white, percent) = sum.for_white();
-        (for_white * percent / 100 * game.side().sign()).clamp(-LIMIT, LIMIT)
+    pub fn evaluate(&mut self, game: &impl Searchable) -> i32 {
+        at_full_speed!({
+            let (mut sum, side) = (Sum::new(&self.weights), game.side());
+            game.features(&mut sum);
+            let mut lead = sum.lead(side);
+            if let Some((network, accumulators)) = &mut self.network
+                && !sum.is_cornering
+            {
+                let sums = accumulators.sums(game, network);
+                lead += network.output([&sums[side], &sums[!side]], network::stage(sum.middle()));
+            }
+            (lead * sum.real_percent(side, lead) / 100).clamp(-LIMIT, LIMIT)
+        })
     }
 }
 
 struct Sum<'a> {
     weights: &'a Weights,
-    total: Taper,
+    total: Packed,
     /// The worth of both sides' officers, which tells the middle game from the ending.
     officers: i32,
     percents: [i32; 2],
+    /// Every way of cornering a king wins, so results cannot teach the quickest, and the guess is left alone.
+    is_cornering: bool,
 }
 
 impl Sum<'_> {
     #[inline(always)]
     fn new(weights: &Weights) -> Sum<'_> {
-        Sum { weights, total: Taper::default(), officers: 0, percents: [100; 2] }
+        Sum { weights, total: Packed::default(), officers: 0, percents: [100; 2], is_cornering: false }
     }
 
-    /// White's lead, and how many percent of it are real.
+    /// The middle game's share, in 256ths.
     #[inline(always)]
-    fn for_white(&self) -> (i32, i32) {
-        let lead = self.total.blend(self.weights.middle(self.officers));
-        (lead, self.percents[if lead > 0 { Colour::White } else { Colour::Black }])
+    fn middle(&self) -> i32 {
+        self.weights.middle(self.officers)
+    }
+
+    #[inline(always)]
+    fn lead(&self, side: Colour) -> i32 {
+        Taper::from(self.total).blend(self.middle()) * side.sign()
+    }
+
+    /// How much of a side's lead, or of its deficit, is real.
+    #[inline(always)]
+    fn real_percent(&self, side: Colour, lead: i32) -> i32 {
+        self.percents[if lead > 0 { side } else { !side }]
     }
 }
 
@@ -60,6 +94,7 @@ impl Tally for Sum<'_> {
     #[inline(always)]
     fn add(&mut self, colour: Colour, feature: Feature, amount: i32) {
         self.total.add(self.weights.of(feature), colour.sign() * amount);
+        self.is_cornering |= matches!(feature, Feature::Cornering);
         self.officers += self.weights.officer_worth(feature) * amount;
     }
 

@@ -1,10 +1,11 @@
-//! Trained weights, and their file: a line for each, between a heading and a checksum.
+//! Trained weights, and their file: a line for each feature or row, between a heading and a checksum.
 
 use std::collections::HashMap;
 use std::fmt::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 
+use super::network::{HEAVIEST_IN_HEAD, MOST_ROWS, Network, Row};
 use super::terms;
 use super::weights::Taper;
 use crate::board::hash::scramble;
@@ -12,18 +13,20 @@ use crate::game::Feature;
 
 /// Weights are in sixteenths of a hundredth of a pawn.
 pub const UNIT: i32 = 16;
-/// No sum of weights within this can overflow.
+/// Far more than any feature is worth.
 const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";
-const FORMAT: u32 = 1;
+/// Format 1 is this one without a network, and with fewer features.
+const FORMAT: u32 = 2;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Model {
     /// The game that it is for, with any options that shape it.
     pub game: String,
     pub weights: Vec<(Feature, Taper)>,
+    pub network: Option<Network>,
 }
 
 pub fn heaviest(feature: Feature) -> i32 {
@@ -31,7 +34,7 @@ pub fn heaviest(feature: Feature) -> i32 {
 }
 
 /// It goes by the words, so that it outlasts a change of line ends.
-fn checksum(text: &str) -> String {
+pub fn checksum(text: &str) -> String {
     let bytes = text.split_whitespace().flat_map(|word| word.bytes().chain([b' ']));
     format!("{:016x}", bytes.fold(0, |sum, byte| scramble(sum ^ u64::from(byte))))
 }
@@ -46,18 +49,48 @@ impl Model {
         let game =
             lines.next().and_then(|(line, _)| line.strip_prefix("game ")).context("it names no game")?.trim().into();
         let known: HashMap<String, Feature> = terms::all().map(|feature| (terms::name(feature), feature)).collect();
-        let read = |line: &str| {
-            let [name, middle, end] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-            let feature = *known.get(name)?;
-            let number = |text: &str| {
-                text.parse::<i32>().ok().filter(|number| number.unsigned_abs() <= heaviest(feature) as u32)
-            };
-            Some((feature, Taper(number(middle)?, number(end)?)))
-        };
-        let weights = lines
-            .map(|(line, number)| read(line).with_context(|| format!("line {number} is no feature with two weights")));
-        Ok(Model { game, weights: weights.collect::<Result<_>>()? })
+        let mut model = Model { game, weights: Vec::new(), network: None };
+        for (line, number) in lines {
+            let fault = || format!("line {number} is neither a feature with two weights nor a row of a network");
+            model.take(line, &known).with_context(fault)?;
+        }
+        Ok(model)
     }
+
+    fn take(&mut self, line: &str, known: &HashMap<String, Feature>) -> Option<()> {
+        let mut words = line.split_whitespace();
+        let name = words.next()?;
+        let numbers: Vec<i32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let are_within = |most: i32| numbers.iter().all(|number| (-most..=most).contains(number));
+        if let Some(name) = name.strip_prefix("network/") {
+            let (row, most) = row_named(self.network.get_or_insert(Network::EMPTY), name)?;
+            row.0 = <[i32; _]>::try_from(&numbers[..]).ok().filter(|_| are_within(most.into()))?.map(|n| n as i16);
+        } else {
+            let feature = *known.get(name)?;
+            let [middle, end] = <[i32; 2]>::try_from(&numbers[..]).ok().filter(|_| are_within(heaviest(feature)))?;
+            self.weights.push((feature, Taper(middle, end)));
+        }
+        Some(())
+    }
+}
+
+/// A row, and the most that its weights may be either way.
+fn row_named<'a>(network: &'a mut Network, name: &str) -> Option<(&'a mut Row, i16)> {
+    match name.split_once('/').map(|(family, number)| (family, number.parse::<usize>())) {
+        None if name == "bias" => Some((&mut network.bias, i16::MAX)),
+        Some(("head", Ok(number))) => Some((network.heads.as_flattened_mut().get_mut(number)?, HEAVIEST_IN_HEAD)),
+        Some(("input", Ok(number @ ..MOST_ROWS))) => {
+            network.rows.resize(network.rows.len().max(number + 1), Row::ZERO);
+            Some((&mut network.rows[number], i16::MAX))
+        }
+        _ => None,
+    }
+}
+
+fn named_rows(network: &Network) -> impl Iterator<Item = (String, &Row)> {
+    let heads = network.heads.as_flattened().iter().enumerate().map(|(number, row)| (format!("head/{number}"), row));
+    let inputs = network.rows.iter().enumerate().map(|(number, row)| (format!("input/{number}"), row));
+    [("bias".into(), &network.bias)].into_iter().chain(heads).chain(inputs.filter(|(_, row)| **row != Row::ZERO))
 }
 
 impl fmt::Display for Model {
@@ -65,6 +98,9 @@ impl fmt::Display for Model {
         let mut body = format!("{MAGIC} {FORMAT}\ngame {}\n", self.game);
         for &(feature, Taper(middle, end)) in &self.weights {
             writeln!(body, "{} {middle} {end}", terms::name(feature))?;
+        }
+        for (name, row) in self.network.iter().flat_map(named_rows) {
+            writeln!(body, "network/{name} {}", row.0.map(|weight| weight.to_string()).join(" "))?;
         }
         writeln!(f, "{body}checksum {}", checksum(&body))
     }

@@ -1,35 +1,53 @@
 //! A position as training sees it: the amount of each feature, and how the evaluation would weigh them.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use super::weights::{Weights, shared_feature};
-use super::{Sum, terms};
+use super::{Model, Sum, Taper, network, terms};
 use crate::board::Colour;
 use crate::game::{Feature, Searchable, Tally};
 
+/// All from the view of the side whose turn it is.
 pub struct Sample {
-    /// By [`terms::index`]: White's amount less Black's, where they differ.
-    pub amounts: Vec<(u16, i16)>,
-    /// What a weight of the middle game and one of the ending count for here, from 0 to 1.
-    pub shares: [f32; 2],
+    pub side: Colour,
+    /// By [`terms::index`]: its amount less the other side's, where they differ.
+    pub amounts: Box<[(u16, i16)]>,
+    /// See [`network::active_rows`].
+    pub rows: Box<[[u16; 2]]>,
+    /// The middle game's share, in 256ths.
+    pub middle: i32,
+    /// The share of the lead that is real.
+    pub real: f32,
+}
+
+impl Sample {
+    /// What a weight of the middle game and one of the ending count for here.
+    pub fn shares(&self) -> [f32; 2] {
+        [self.middle, 256 - self.middle].map(|share| self.real * share as f32 / 256.0)
+    }
 }
 
 /// Takes samples of one game.
 pub struct Sampler {
-    pub weights: Weights,
-    /// For each piece on each square, the place of the weight that it shares.
-    shared: HashMap<usize, usize>,
+    weights: Weights,
+    /// By [`terms::index`], for each piece on each square: the place of the weight that it shares.
+    shared: Vec<Option<u16>>,
+    trained: HashSet<usize>,
+    /// The difference in index between a square and the one above it.
+    pub stride: usize,
 }
 
 struct Listing<'a> {
     sum: Sum<'a>,
-    amounts: Vec<(usize, i32)>,
+    amounts: Vec<(u16, i32)>,
 }
 
 impl Tally for Listing<'_> {
     fn add(&mut self, colour: Colour, feature: Feature, amount: i32) {
         self.sum.add(colour, feature, amount);
-        self.amounts.push((terms::index(feature), colour.sign() * amount));
+        if amount != 0 {
+            self.amounts.push((terms::index(feature) as u16, colour.sign() * amount));
+        }
     }
 
     fn discount(&mut self, colour: Colour, percent: i32) {
@@ -38,35 +56,52 @@ impl Tally for Listing<'_> {
 }
 
 impl Sampler {
-    pub fn new(game: &impl Searchable) -> Sampler {
-        let survey = game.survey();
-        let pairs = survey
-            .iter()
-            .map(|placing| [Feature::Piece(placing.piece, placing.square), shared_feature(placing)].map(terms::index));
-        Sampler { weights: Weights::new(&survey, None), shared: pairs.map(Into::into).collect() }
+    /// `model` holds the weights that training starts from.
+    pub fn new(game: &impl Searchable, model: Option<&Model>) -> Sampler {
+        let (survey, mut shared) = (game.survey(), vec![None; terms::TERMS]);
+        for placing in &survey {
+            let own = terms::index(Feature::Piece(placing.piece, placing.square));
+            shared[own] = Some(terms::index(shared_feature(placing)) as u16);
+        }
+        let trained =
+            model.iter().flat_map(|model| &model.weights).map(|&(feature, _)| terms::index(feature)).collect();
+        let stride = if survey.iter().any(|placing| placing.square.index() >= 64) { 16 } else { 8 };
+        Sampler { weights: Weights::new(&survey, model), shared, trained, stride }
+    }
+
+    pub fn weight(&self, feature: Feature) -> Taper {
+        self.weights.of(feature).into()
+    }
+
+    pub fn was_trained(&self, feature: Feature) -> bool {
+        self.trained.contains(&terms::index(feature))
     }
 
     /// Whether the game has this piece and this square.
     pub fn has(&self, placed: Feature) -> bool {
-        self.shared.contains_key(&terms::index(placed))
+        self.shared[terms::index(placed)].is_some()
     }
 
-    pub fn sample(&self, game: &impl Searchable) -> Sample {
-        let mut listing = Listing { sum: Sum::new(&self.weights), amounts: Vec::new() };
+    /// None if the position has nothing to teach.
+    pub fn sample(&self, game: &impl Searchable) -> Option<Sample> {
+        let mut listing = Listing { sum: Sum::new(&self.weights), amounts: Vec::with_capacity(128) };
         game.features(&mut listing);
-        self.finish(listing)
+        (!listing.sum.is_cornering).then(|| self.finish(listing, game.side(), network::active_rows(game, game.side())))
     }
 
-    fn finish(&self, Listing { sum, mut amounts }: Listing) -> Sample {
-        amounts.iter_mut().for_each(|(term, _)| *term = self.shared.get(term).copied().unwrap_or(*term));
-        amounts.sort_unstable();
-        let net = |alike: &[(usize, i32)]| {
-            (alike[0].0 as u16, alike.iter().map(|(_, amount)| amount).sum::<i32>().clamp(-30_000, 30_000) as i16)
+    fn finish(&self, Listing { sum, mut amounts }: Listing, side: Colour, rows: Vec<[u16; 2]>) -> Sample {
+        amounts.iter_mut().for_each(|(term, _)| *term = self.shared[usize::from(*term)].unwrap_or(*term));
+        amounts.sort_unstable_by_key(|&(term, _)| term);
+        let net = |alike: &[(u16, i32)]| {
+            let amount = alike.iter().map(|(_, amount)| side.sign() * amount).sum::<i32>();
+            (alike[0].0, amount.clamp(-30_000, 30_000) as i16)
         };
-        let (middle, real) = (self.weights.middle(sum.officers) as f32 / 256.0, sum.for_white().1 as f32 / 100.0);
         Sample {
             amounts: amounts.chunk_by(|a, b| a.0 == b.0).map(net).filter(|&(_, amount)| amount != 0).collect(),
-            shares: [real * middle, real * (1.0 - middle)],
+            side,
+            rows: rows.into(),
+            middle: sum.middle(),
+            real: sum.real_percent(side, sum.lead(side)) as f32 / 100.0,
         }
     }
 }

@@ -1,11 +1,22 @@
 //! Gives each feature a place in one table of weights, and a name that outlasts that place.
 
 use crate::board::{Colour, Kind, Piece, Square};
-use crate::game::Feature;
+use crate::game::{Attack, Feature, Sign};
 
 pub const MOBILITIES: usize = 64;
 const PASSED_STEPS: usize = 7;
 const GOALS: usize = 8;
+const MENACES: usize = 4;
+const SIGNS: [(Sign, &str); 8] = [
+    (Sign::Besieger, "besieger"),
+    (Sign::Check, "check"),
+    (Sign::SafeCheck, "safe-check"),
+    (Sign::DropCheck, "drop-check"),
+    (Sign::WeakSquares, "weak-squares"),
+    (Sign::Flights, "flights"),
+    (Sign::Exposure, "exposure"),
+    (Sign::Pressure, "pressure"),
+];
 const SINGLES: [(Feature, &str); 11] = [
     (Feature::Escort, "escort"),
     (Feature::DoubledPawn, "doubled-pawn"),
@@ -20,11 +31,14 @@ const SINGLES: [(Feature, &str); 11] = [
     (Feature::Tempo, "tempo"),
 ];
 
-/// Rows have room for every `u8`, so that a look-up needs no bounds check.
+/// The pieces come first, each with room for every `u8`, so that a look-up needs no bounds check.
 const IN_HAND: usize = Piece::LIMIT * 256;
 const MOBILITY: usize = IN_HAND + Kind::LIMIT;
 const PASSED: usize = MOBILITY + Kind::LIMIT * MOBILITIES;
-const GOAL: usize = PASSED + PASSED_STEPS;
+const FREE: usize = PASSED + PASSED_STEPS;
+const ATTACK: usize = FREE + PASSED_STEPS;
+const SIEGE: usize = ATTACK + 4 * Kind::LIMIT * Kind::LIMIT;
+const GOAL: usize = SIEGE + MENACES * SIGNS.len() * Kind::LIMIT;
 const SINGLE: usize = GOAL + GOALS;
 pub const TERMS: usize = SINGLE + SINGLES.len();
 
@@ -37,6 +51,15 @@ pub fn index(feature: Feature) -> usize {
             MOBILITY + kind.index() % Kind::LIMIT * MOBILITIES + (squares as usize).min(MOBILITIES - 1)
         }
         Feature::PassedPawn(steps) => PASSED + (steps as usize).min(PASSED_STEPS - 1),
+        Feature::FreePawn(steps) => FREE + (steps as usize).min(PASSED_STEPS - 1),
+        Feature::Attack(attack) => {
+            ATTACK
+                + (attack.by.index() % Kind::LIMIT * Kind::LIMIT + attack.on.index() % Kind::LIMIT) * 4
+                + attack.manner()
+        }
+        Feature::Siege(menace, sign, which) => {
+            SIEGE + (menace % MENACES * SIGNS.len() + sign as usize) * Kind::LIMIT + which.min(Kind::LIMIT - 1)
+        }
         Feature::Goal(number) => GOAL + number.min(GOALS - 1),
         Feature::Escort => SINGLE,
         Feature::DoubledPawn => SINGLE + 1,
@@ -59,8 +82,32 @@ pub fn all() -> impl Iterator<Item = Feature> {
         (0..Square::LIMIT as u8).map(move |square| Feature::Piece(kind.of(Colour::White), Square(square)))
     });
     let mobile = kinds().flat_map(|kind| (0..MOBILITIES as u32).map(move |squares| Feature::Mobility(kind, squares)));
-    let numbered = (0..PASSED_STEPS as i32).map(Feature::PassedPawn).chain((0..GOALS).map(Feature::Goal));
-    placed.chain(kinds().map(Feature::InHand)).chain(mobile).chain(numbered).chain(SINGLES.map(|(feature, _)| feature))
+    let pairs = kinds().flat_map(move |by| kinds().map(move |on| (by, on)));
+    let attacks = pairs.flat_map(|(by, on)| {
+        (0..4).map(move |manner| {
+            Feature::Attack(Attack { by, on, is_guarded: manner & 1 != 0, is_imminent: manner & 2 != 0 })
+        })
+    });
+    let signs = (0..MENACES).flat_map(|menace| SIGNS.map(|(sign, _)| (menace, sign)));
+    let sieges =
+        signs.flat_map(|(menace, sign)| (0..Kind::LIMIT).map(move |which| Feature::Siege(menace, sign, which)));
+    placed
+        .chain(kinds().map(Feature::InHand))
+        .chain(mobile)
+        .chain(attacks)
+        .chain(sieges)
+        .chain(positional())
+        .chain(goals())
+}
+
+/// The features of the position as a whole, which hold in any game that is like chess.
+pub fn positional() -> impl Iterator<Item = Feature> {
+    let passers = (0..PASSED_STEPS as i32).flat_map(|steps| [Feature::PassedPawn(steps), Feature::FreePawn(steps)]);
+    passers.chain(SINGLES.map(|(feature, _)| feature))
+}
+
+pub fn goals() -> impl Iterator<Item = Feature> {
+    (0..GOALS).map(Feature::Goal)
 }
 
 pub fn name(feature: Feature) -> String {
@@ -69,6 +116,9 @@ pub fn name(feature: Feature) -> String {
         Feature::InHand(kind) => format!("hand/{}", kind.0),
         Feature::Mobility(kind, squares) => format!("mobility/{}/{squares}", kind.0),
         Feature::PassedPawn(steps) => format!("passed-pawn/{steps}"),
+        Feature::FreePawn(steps) => format!("free-pawn/{steps}"),
+        Feature::Attack(attack) => format!("attack/{}/{}/{}", attack.by.0, attack.on.0, attack.manner()),
+        Feature::Siege(menace, sign, which) => format!("siege/{menace}/{}/{which}", SIGNS[sign as usize].1),
         Feature::Goal(number) => format!("goal/{number}"),
         single => SINGLES[index(single) - SINGLE].1.into(),
     }

@@ -2,7 +2,7 @@
 
 use super::model::{Model, UNIT};
 use super::{guesses, terms};
-use crate::board::{Colour, Kind, Piece};
+use crate::board::{Colour, Kind, PAWN, Piece};
 use crate::game::{Feature, Placing, Role};
 
 /// A weight in the middle game and in the ending, in [`UNIT`]s.
@@ -10,11 +10,6 @@ use crate::game::{Feature, Placing, Role};
 pub struct Taper(pub i32, pub i32);
 
 impl Taper {
-    #[inline(always)]
-    pub fn add(&mut self, weight: Taper, times: i32) {
-        *self = Taper(self.0 + weight.0 * times, self.1 + weight.1 * times);
-    }
-
     /// In hundredths of a pawn. `middle` is the middle game's share, in 256ths.
     #[inline(always)]
     pub fn blend(self, middle: i32) -> i32 {
@@ -23,8 +18,33 @@ impl Taper {
     }
 }
 
+/// A [`Taper`] in one word, so that one multiplication serves both halves.
+#[derive(Clone, Copy, Default)]
+pub struct Packed(i64);
+
+impl Packed {
+    #[inline(always)]
+    pub fn add(&mut self, weight: Packed, times: i32) {
+        self.0 = self.0.wrapping_add(weight.0.wrapping_mul(times.into()));
+    }
+}
+
+impl From<Taper> for Packed {
+    fn from(Taper(middle, end): Taper) -> Packed {
+        Packed(i64::from(middle) + (i64::from(end) << 32))
+    }
+}
+
+impl From<Packed> for Taper {
+    #[inline(always)]
+    fn from(Packed(both): Packed) -> Taper {
+        Taper(both as i32, (both.wrapping_add(1 << 31) >> 32) as i32)
+    }
+}
+
+#[derive(Clone)]
 pub struct Weights {
-    table: Box<[Taper; terms::TERMS]>,
+    table: Box<[Packed; terms::TERMS]>,
     officer_worth: [i32; Kind::LIMIT],
     /// The officers' worth at and above which the middle game's weights count alone.
     full_board: i32,
@@ -33,14 +53,17 @@ pub struct Weights {
 impl Weights {
     pub fn new(survey: &[Placing], model: Option<&Model>) -> Weights {
         let mut weights = Weights {
-            table: Box::new([Taper::default(); terms::TERMS]),
+            table: Box::new([Packed::default(); terms::TERMS]),
             officer_worth: Default::default(),
             full_board: 1,
         };
-        terms::all().for_each(|feature| weights.guess(feature, guesses::general(feature)));
+        let has_material = survey.iter().any(|placing| placing.role != Role::Unknown);
+        for feature in terms::positional().filter(|_| has_material).chain(terms::goals()) {
+            weights.guess(feature, guesses::general(feature));
+        }
         survey.chunk_by(|a, b| a.piece == b.piece).for_each(|placings| weights.guess_for_piece(placings));
         if let Some(model) = model {
-            model.weights.iter().for_each(|&(feature, weight)| weights.table[terms::index(feature)] = weight);
+            model.weights.iter().for_each(|&(feature, weight)| weights.table[terms::index(feature)] = weight.into());
             for placing in survey {
                 weights.table[terms::index(Feature::Piece(placing.piece, placing.square))] =
                     weights.of(shared_feature(placing));
@@ -50,11 +73,18 @@ impl Weights {
     }
 
     fn guess(&mut self, feature: Feature, (middle, end): (i32, i32)) {
-        self.table[terms::index(feature)] = Taper(UNIT * middle, UNIT * end);
+        self.table[terms::index(feature)] = Taper(UNIT * middle, UNIT * end).into();
     }
 
     fn guess_for_piece(&mut self, placings: &[Placing]) {
         let Placing { piece, role, worth, .. } = placings[0];
+        if role == Role::Officer || role == Role::Unknown && piece.kind != PAWN {
+            self.officer_worth[piece.kind.index()] = worth;
+            self.full_board = self.full_board.max(6 * worth);
+        }
+        if role == Role::Unknown {
+            return;
+        }
         let usual_reach = placings.iter().map(|placing| placing.reach as f32).sum::<f32>() / placings.len() as f32;
         for placing in placings {
             self.guess(Feature::Piece(piece, placing.square), guesses::placed(placing, usual_reach));
@@ -63,14 +93,10 @@ impl Weights {
         for squares in 0..terms::MOBILITIES as u32 {
             self.guess(Feature::Mobility(piece.kind, squares), guesses::mobility(squares, usual_reach));
         }
-        if role == Role::Officer {
-            self.officer_worth[piece.kind.index()] = worth;
-            self.full_board = self.full_board.max(6 * worth);
-        }
     }
 
     #[inline(always)]
-    pub fn of(&self, feature: Feature) -> Taper {
+    pub fn of(&self, feature: Feature) -> Packed {
         self.table[terms::index(feature)]
     }
 

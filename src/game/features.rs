@@ -2,7 +2,7 @@
 
 use crate::board::{Colour, Kind, Piece, Square};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     Piece(Piece, Square),
     InHand(Kind),
@@ -10,6 +10,8 @@ pub enum Feature {
     Mobility(Kind, u32),
     /// A pawn that no enemy pawn can stop, so many steps from promotion.
     PassedPawn(i32),
+    /// The same, with a way ahead that is neither blocked nor attacked.
+    FreePawn(i32),
     /// How much nearer its own king is to a passed pawn than the enemy's, weighted by the pawn's progress.
     Escort,
     DoubledPawn,
@@ -20,6 +22,9 @@ pub enum Feature {
     OpenFile,
     /// An enemy piece attacked by a cheaper one.
     Threat,
+    Attack(Attack),
+    /// A sign of an attack on the enemy king, by the attacker's menace (0 to 3), and by the sign's kind or count.
+    Siege(usize, Sign, usize),
     /// A pawn in front of the king.
     Shelter,
     /// Pressure on the enemy king, in hundredths of a pawn with all pieces on the board.
@@ -29,6 +34,43 @@ pub enum Feature {
     Tempo,
     /// One of eight measures of the game's own, each in hundredths of a pawn by the game's guess.
     Goal(usize),
+}
+
+/// An enemy piece under attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack {
+    /// The first kind that attacks it, which is usually the cheapest.
+    pub by: Kind,
+    pub on: Kind,
+    pub is_guarded: bool,
+    /// Whether the attacker is to move.
+    pub is_imminent: bool,
+}
+
+impl Attack {
+    /// From 0 to 3.
+    #[inline(always)]
+    pub fn manner(self) -> usize {
+        usize::from(self.is_guarded) + 2 * usize::from(self.is_imminent)
+    }
+}
+
+/// The first four go by the attacker's kind, and the others by a count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// A square next to the king is attacked.
+    Besieger,
+    Check,
+    SafeCheck,
+    DropCheck,
+    /// Attacked squares that only the king guards.
+    WeakSquares,
+    /// Squares that the king can flee to.
+    Flights,
+    /// Pairs of squares from which it could be checked.
+    Exposure,
+    /// All signs together.
+    Pressure,
 }
 
 /// Collects features.
@@ -46,6 +88,8 @@ pub enum Role {
     Officer,
     /// A king that the game cannot go on without.
     King,
+    /// In a game so unlike chess that only training can tell what a piece is worth.
+    Unknown,
 }
 
 /// The facts about one piece on one square. Shares run from 0 to 100.

@@ -9,7 +9,7 @@ pub struct Layout {
     pub has_hands: bool,
     /// Whether captures go to the captor's hand.
     pub refills_hands: bool,
-    pub has_fog: bool,
+
     /// Whether castling is spelt as in Chess960.
     pub is_shuffled: bool,
     pub partnership: Option<Partnership>,

@@ -6,6 +6,7 @@ mod layout;
 mod notation;
 mod outcome;
 pub mod perft;
+mod planes;
 mod scene;
 mod searchable;
 mod secrets;
@@ -15,10 +16,11 @@ mod solved;
 use std::fmt::Debug;
 
 pub use action::{Action, Form};
-pub use features::{Feature, Placing, Role, Tally};
+pub use features::{Attack, Feature, Placing, Role, Sign, Tally};
 pub use layout::{Figure, Layout, Look, Partnership};
 pub use notation::Notation;
 pub use outcome::{Outcome, Seat};
+pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint};
 pub use scene::{Cell, Scene, Standing, board_text};
 pub use searchable::{Habits, SLOTS, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Series};
@@ -26,6 +28,7 @@ pub use sink::{Counter, Sink, Visitor, Wanted};
 pub use solved::Solved;
 
 use crate::board::Colour;
+use crate::cpu::at_full_speed;
 
 /// How far the present turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +86,7 @@ pub trait Game: Notation + Copy + Eq + Debug + Send + Sync + 'static {
 
     #[inline(never)]
     fn list_actions(&self, wanted: Wanted, list: &mut Vec<Action>) {
-        self.actions(wanted, list);
+        at_full_speed!(self.actions(wanted, list));
     }
 
     fn action_list(&self) -> Vec<Action> {

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use super::{Action, Counter, Game, Wanted};
+use crate::cpu::at_full_speed;
 
 /// Deeper than any count could finish, unless nearly every move is forced, and shallow enough for the stack.
 pub const MAX_DEPTH: u32 = 255;
@@ -77,9 +78,11 @@ fn count<G: Game>(game: &G, depth: u32, stack: &mut Vec<Action>, stop: &AtomicBo
 /// Nearly all the time goes here. With playing and counting in one function, what counting does not read is not written.
 #[inline(never)]
 fn count_replies<G: Game>(game: &G, actions: &[Action]) -> u64 {
-    let mut counter = Counter(0);
-    for &action in actions {
-        game.after(action).actions(Wanted::All, &mut counter);
-    }
-    counter.0
+    at_full_speed!({
+        let mut counter = Counter(0);
+        for &action in actions {
+            game.after(action).actions(Wanted::All, &mut counter);
+        }
+        counter.0
+    })
 }

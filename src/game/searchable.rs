@@ -1,6 +1,6 @@
 //! What a game tells the search, beyond its rules.
 
-use super::{Action, Game, Placing, Tally};
+use super::{Action, Game, Placing, Planes, Tally};
 use crate::board::{Colour, Piece, Square};
 
 /// Which habits of chess programs are sound in a game.
@@ -44,7 +44,7 @@ impl Stakes {
 /// The number of values that [`Searchable::slot`] takes.
 pub const SLOTS: usize = 3 * Piece::LIMIT * Square::LIMIT;
 
-pub trait Searchable: Game {
+pub trait Searchable: Game + Planes {
     const HABITS: Habits;
 
     /// Whether a king that the game depends on is attacked.

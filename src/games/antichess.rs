@@ -1,6 +1,6 @@
 //! Antichess, by lichess's rules: whoever can capture must, and the side that has no move left wins.
 
-use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, Narrow, QUEEN, ROOK, SquareSet, Standard};
+use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, QUEEN, ROOK, SquareSet, Standard};
 use crate::game::{Action, Counter, Feature, Habits, Outcome, Sink, Stakes, Tally, Wanted};
 use crate::rules::{Attempt, King, Position, Rules, Scope};
 
@@ -18,6 +18,7 @@ impl Rules for Antichess {
     const KING: King = King::Ordinary;
     const CASTLING: bool = false;
     const HABITS: Habits = Habits::NONE;
+    const HAS_MATERIAL: bool = false;
 
     fn promotions(&self) -> &'static [Kind] {
         &[KING, ROOK, QUEEN, BISHOP, KNIGHT]
@@ -46,10 +47,10 @@ impl Rules for Antichess {
 
     /// Until the very end, it is the side with more pieces and more free moves that can force the other's hand.
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
+        position.usual_features(tally);
         for side in Colour::BOTH {
-            let (mut turn, mut free) = (*position, Counter(0));
-            (turn.side, turn.en_passant) = (side, Narrow::EMPTY);
-            Self::actions(&turn, Wanted::All, &mut free);
+            let mut free = Counter(0);
+            Self::actions(&position.for_side(side), Wanted::All, &mut free);
             let (men, kings) =
                 (position.board.side(side).count() as i32, position.board.pieces(side, KING).count() as i32);
             tally.add(side, Feature::Goal(0), 6 * free.0.min(16) as i32 + 10 * men + 60 * kings.min(1));

@@ -5,11 +5,8 @@ use anyhow::{Result, ensure};
 
 use crate::board::{Colour, KING, Kind, Narrow, PAWN, ROOK, Shape, SquareSet, Standard};
 use crate::game::{Action, Habits, Outcome, Phase, Sink, Wanted};
-use crate::rules::dice::Throw;
+use crate::rules::dice::{self, ROLL, STOP, Throw};
 use crate::rules::{Attempt, Position, Rules, Scope, Words};
-
-const STOP: Action = Action::choice(10);
-const ROLL: Action = Action::choice(20);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Binary {
@@ -97,7 +94,7 @@ impl Rules for Binary {
     fn spell(position: &Position<Self>, action: Action) -> String {
         match position.rules {
             Binary::Move => position.usual_spelling(action),
-            Binary::Choice => if action == ROLL { "roll" } else { "stop" }.into(),
+            Binary::Choice => dice::spell_choice(action),
             Binary::Die => Throw::of(action).spelling(),
         }
     }

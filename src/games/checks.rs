@@ -65,6 +65,18 @@ impl Rules for Checks {
         vec![format!("Checks still needed: White {white}, Black {black}")]
     }
 
+    fn menace(position: &Position<Self>, colour: Colour) -> usize {
+        match position.rules.needed[colour] {
+            ..=1 => 3,
+            2 => 2,
+            _ => position.usual_menace(colour),
+        }
+    }
+
+    fn assets(&self, colour: Colour) -> u16 {
+        0b1111 >> self.needed[colour].saturating_sub(1).min(4)
+    }
+
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
         position.usual_features(tally);
         for colour in Colour::BOTH {

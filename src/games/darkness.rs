@@ -1,7 +1,7 @@
 //! Darkness chess, by Jens Bæk Nielsen and Torben Osted: a side sees only where its pieces could go.
 //! There is no check, and taking the king wins. In darkness1 pawns have no double step.
 
-use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, Narrow, PAWN, QUEEN, Shape, SquareSet, Standard};
+use crate::board::{BISHOP, Colour, KNIGHT, Kind, Narrow, PAWN, QUEEN, Shape, SquareSet, Standard};
 use crate::game::{Action, Feature, Tally};
 use crate::rules::{DoubleStep, Foggy, King, Position, Rules};
 
@@ -34,7 +34,7 @@ impl<const HAS_DOUBLE_STEP: bool> Rules for Darkness<HAS_DOUBLE_STEP> {
         let board = &position.board;
         for us in Colour::BOTH {
             let (Some(king), seen) = (board.king(us), Self::sight(position, us)) else { continue };
-            let lurkers = (board.side(!us) & !board.all(PAWN) & !board.all(KING)).count().min(5) as i32;
+            let lurkers = position.officers(!us).count().min(5) as i32;
             let blind = |kind: Kind| (position.attacks(kind.of(us), king, board.occupied()) & !seen).count() as i32;
             let ambushes = 2 * blind(QUEEN) + blind(BISHOP) + blind(KNIGHT);
             tally.add(us, Feature::Goal(0), 2 * seen.count() as i32 - 2 * lurkers * ambushes.min(16));

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::board::{Army, Colour, Movement, Narrow, PAWN, Shape, Standard};
+use crate::board::{Army, Colour, Movement, Narrow, PAWN, Shape, Square, Standard};
 use crate::game::Outcome;
 use crate::rules::{DoubleStep, Position, Rules};
 
@@ -19,6 +19,7 @@ impl Rules for Diagonal {
     const CASTLING: bool = false;
     const DOUBLE_STEP: DoubleStep = DoubleStep::Never;
     const EN_PASSANT: bool = false;
+    const HAS_LIKE_WINGS: bool = false;
 
     fn army(&self) -> &'static Army<Standard> {
         &ARMY
@@ -26,6 +27,10 @@ impl Rules for Diagonal {
 
     fn promotion_zone(colour: Colour) -> Narrow {
         Standard::last_rank(colour) & Standard::file_set([7, 0][colour])
+    }
+
+    fn own_square(colour: Colour, square: Square) -> Square {
+        Square([square.0, 63 - square.0][colour])
     }
 
     fn draw(position: &Position<Self>) -> Option<Outcome> {

@@ -26,6 +26,7 @@ impl Rules for Fools {
     const EN_PASSANT: bool = false;
     const MARKS_PROMOTED: bool = true;
     const HABITS: Habits = Habits { quiescence: 6, ..Habits::NONE };
+    const HAS_MATERIAL: bool = false;
 
     fn targets(position: &Position<Self>, piece: Piece, from: Square) -> Narrow {
         let enemies = position.board.side(!piece.colour);
@@ -75,6 +76,7 @@ impl Rules for Fools {
 
     /// An unpromoted piece is worth less the fewer ranks it has left, and a pawn more.
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
+        position.usual_features(tally);
         for square in position.board.occupied() {
             let Piece { colour, kind } = position.board.occupant(square);
             let (rank, worth) = (Standard::own_rank(colour, square), position.rules.worth(kind));

@@ -24,6 +24,7 @@ impl Rules for Key111 {
     const DOUBLE_STEP: DoubleStep = DoubleStep::Never;
     const EN_PASSANT: bool = false;
     const HABITS: Habits = Habits::NONE;
+    const HAS_MATERIAL: bool = false;
 
     fn army(&self) -> &'static Army<Small> {
         &ARMY
@@ -61,6 +62,7 @@ impl Rules for Key111 {
 
     /// The game is a race to keep moves in reserve: the pawns' free steps, and pieces with something to take.
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
+        position.usual_features(tally);
         for side in Colour::BOTH {
             let (mut pawns, mut steps) = (position.board.pieces(side, PAWN), 0);
             while pawns.any() {
@@ -68,10 +70,13 @@ impl Rules for Key111 {
                 steps += pawns.count();
             }
             let officers = (position.board.side(side) & !position.board.all(PAWN)).count();
-            let mut turn = *position;
-            turn.side = side;
+
             let reserve = 30 * steps + 40 * position.board.pieces(side, PAWN).count() + 120 * officers;
-            tally.add(side, Feature::Goal(0), reserve as i32 + 15 * turn.count_actions().min(12) as i32);
+            tally.add(
+                side,
+                Feature::Goal(0),
+                reserve as i32 + 15 * position.for_side(side).count_actions().min(12) as i32,
+            );
         }
     }
 }

@@ -42,7 +42,9 @@ mod twodice;
 #[cfg(test)]
 mod properties;
 mod table;
+mod trained;
 
 pub use armies::NAMES as ARMY_NAMES;
 pub use letitdice::MOST_PLAYERS;
-pub use table::{Entry, GAMES, Host, Setup, TRAINED};
+pub use table::{Entry, GAMES, Host, Setup};
+pub use trained::{TRAINED, Trained};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::prelude::*;
 
 use super::{GAMES, Host, Setup};
-use crate::game::{Fog, Game, Searchable, Series, Solved, Wanted};
+use crate::game::{Game, Searchable, Solved, Wanted};
 
 const PLAYOUTS: u64 = 12;
 const LONGEST_PLAYOUT: usize = 160;
@@ -22,14 +22,6 @@ impl Host for Property {
     type Output = ();
 
     fn open<G: Searchable>(self, start: G) {
-        self.check(start);
-    }
-
-    fn fog<G: Fog>(self, start: G) {
-        self.check(start);
-    }
-
-    fn series<G: Series>(self, start: G) {
         self.check(start);
     }
 

@@ -1,6 +1,6 @@
 //! Racing Kings, by lichess's rules: nobody may give check, and the first king to reach the eighth rank wins.
 
-use crate::board::{Colour, KING, Narrow, Shape, SquareSet, Standard};
+use crate::board::{Colour, KING, Narrow, Shape, Square, SquareSet, Standard};
 use crate::game::{Feature, Habits, Outcome, Sink, Tally, Wanted};
 use crate::rules::{Attempt, Position, Rules, Scope};
 
@@ -12,6 +12,7 @@ impl Rules for RacingKings {
     const START: &str = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1";
     const CASTLING: bool = false;
     const HABITS: Habits = Habits { null_move: false, ..Habits::SHARP };
+    const HAS_MATERIAL: bool = false;
 
     fn actions(position: &Position<Self>, wanted: Wanted, sink: &mut impl Sink) {
         position.moves_where(Scope::of(wanted), sink, |action| !position.gives_check(action));
@@ -35,7 +36,12 @@ impl Rules for RacingKings {
         attempt.board_move.map(|_| "no move may give check".into())
     }
 
+    fn own_square(colour: Colour, square: Square) -> Square {
+        [square, Standard::across(square)][colour]
+    }
+
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
+        position.usual_features(tally);
         for side in Colour::BOTH {
             let rank = position.board.king(side).map_or(0, Standard::rank);
             tally.add(side, Feature::Goal(0), position.officers_worth(side) * 2 / 3 + rank * (90 + 15 * rank));

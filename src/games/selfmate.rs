@@ -22,6 +22,7 @@ fn can_mate(position: &Position<Selfmate>) -> bool {
 impl Rules for Selfmate {
     type Shape = Standard;
     const HABITS: Habits = Habits::NONE;
+    const HAS_MATERIAL: bool = false;
 
     fn actions(position: &Position<Self>, wanted: Wanted, sink: &mut impl Sink) {
         if position.rules.must_mate && can_mate(position) {
@@ -50,6 +51,7 @@ impl Rules for Selfmate {
 
     /// It takes many pieces to force a mate, and the side that has them is the one whose plans count.
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
+        position.usual_features(tally);
         let force = Colour::BOTH
             .map(|side| position.officers_worth(side) / 3 + 40 * position.board.pieces(side, PAWN).count() as i32);
         for us in Colour::BOTH {
@@ -76,15 +78,13 @@ fn confinement(position: &Position<Selfmate>, us: Colour) -> i32 {
     let Some(king) = board.king(us) else { return 0 };
     let attacks = |all, from| all | position.attacks(board.occupant(from), from, board.occupied());
     let (attacked, ring) = (board.side(!us).into_iter().fold(Narrow::EMPTY, attacks), lookup::king(king));
-    let officers = board.side(!us) & !board.all(PAWN) & !board.all(KING);
-    let nearest = officers.into_iter().map(|from| Standard::distance(from, king)).min().unwrap_or(8);
+    let nearest = position.officers(!us).into_iter().map(|from| Standard::distance(from, king)).min().unwrap_or(8);
     25 * (ring & attacked).count() as i32 - 45 * (ring & !board.side(us) & !attacked).count() as i32 - 12 * nearest
 }
 
 /// How near a side is to having only moves that mate, were it to move.
 fn coercion(position: &Position<Selfmate>, side: Colour) -> i32 {
-    let (mut turn, mut mates, mut others) = (*position, 0, 0);
-    (turn.side, turn.en_passant) = (side, Narrow::EMPTY);
+    let (turn, mut mates, mut others) = (position.for_side(side), 0, 0);
     turn.each_move(Scope::of(Wanted::All), &mut |action| match turn.mover(action).kind {
         _ if turn.gives_mate(action) => mates += 1,
         KING => others += 5,

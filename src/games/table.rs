@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow};
 use rand::rngs::StdRng;
 
 use super::*;
+use crate::advice;
 use crate::game::{Fog, Searchable, Series, Solved};
 use crate::rules::{Foggy, Position, Rules};
 
@@ -78,10 +79,6 @@ games! { setup;
     "horde" => horde::Horde,
 }
 
-/// The weights that `motley train` made. `docs/training.md` has the command for each.
-pub static TRAINED: &[&str] =
-    &[include_str!("../../assets/weights/crazyhouse.weights"), include_str!("../../assets/weights/3check.weights")];
-
 const BUILT_INTO_XBOARD: [&str; 6] = ["normal", "fischerandom", "crazyhouse", "bughouse", "3check", "atomic"];
 /// XBoard's dialog has room for 22 games besides its own.
 const BEST_IN_XBOARD: [&str; 22] = [
@@ -146,13 +143,19 @@ impl Default for Setup {
 }
 
 /// Code that works with any game, in each of the ways that games are played.
-pub trait Host {
+pub trait Host: Sized {
     type Output;
 
     fn open<G: Searchable>(self, start: G) -> Self::Output;
-    fn fog<G: Fog>(self, start: G) -> Self::Output;
-    fn series<G: Series>(self, start: G) -> Self::Output;
     fn solved<G: Solved>(self, start: G) -> Self::Output;
+
+    fn fog<G: Fog>(self, start: G) -> Self::Output {
+        self.open(start)
+    }
+
+    fn series<G: Series>(self, start: G) -> Self::Output {
+        self.open(start)
+    }
 }
 
 /// What the table can hold.
@@ -205,13 +208,11 @@ impl<G: Solved> Offer for Boardless<G> {
 impl Entry {
     /// The game with this name or alias, in any letter case.
     pub fn find(name: &str) -> Result<&'static Entry> {
-        let wanted = name.to_lowercase();
         let names =
             || GAMES.iter().flat_map(|entry| entry.aliases.iter().chain([&entry.name]).map(move |&name| (name, entry)));
-        let (nearest, entry) =
-            names().min_by_key(|(name, _)| strsim::damerau_levenshtein(name, &wanted)).expect("there are games");
-        let advice = || anyhow!("there is no game '{name}': try '{}', or see 'motley games'", entry.name);
-        (nearest == wanted).then_some(entry).ok_or_else(advice)
+        let (nearest, entry) = names().min_by_key(|(known, _)| advice::slips(known, name)).expect("there are games");
+        let refusal = || anyhow!("there is no game '{name}': try '{}', or see 'motley games'", entry.name);
+        nearest.eq_ignore_ascii_case(name).then_some(entry).ok_or_else(refusal)
     }
 
     /// The sentence that opens the game's page.

@@ -71,6 +71,10 @@ impl Game {
                 .with_context(|| format!("line {line}: '{text}' is not legal in {}", settings.game.name))?;
             record.act(&spelling)?;
         }
+        record
+            .fen()
+            .ok()
+            .with_context(|| format!("line {}: the game hides a move, and must hold the true ones", self.line))?;
         Ok(Replay { fen, record })
     }
 }

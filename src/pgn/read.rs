@@ -6,6 +6,9 @@ use super::Game;
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
 
+const MOST_TAGS: usize = 1000;
+const DEEPEST: usize = 1000;
+
 struct Reader<'a> {
     rest: &'a str,
     line: usize,
@@ -24,7 +27,9 @@ pub fn read(text: &str) -> Result<Vec<Game>> {
                 let tag =
                     reader.tag().with_context(|| format!("line {line}: a tag must look like [Name \"value\"]"))?;
                 let is_over = |game: &Game| !game.moves.is_empty() || game.tag(&tag.0).is_some();
-                current(&mut games, line, is_over).tags.push(tag);
+                let tags = &mut current(&mut games, line, is_over).tags;
+                ensure!(tags.len() < MOST_TAGS, "line {line}: a game may have at most {MOST_TAGS} tags");
+                tags.push(tag);
             }
             _ => {
                 let word = reader.take_while(|sign| !sign.is_whitespace() && !"{}()[];".contains(sign));
@@ -81,7 +86,6 @@ impl<'a> Reader<'a> {
         self.skip('}').with_context(|| format!("line {line}: the comment lacks its '}}'"))
     }
 
-    /// Only the depth is kept, so variations may be nested without limit.
     fn skip_variation(&mut self) -> Result<()> {
         let (line, mut depth) = (self.line, 0_usize);
         loop {
@@ -95,6 +99,7 @@ impl<'a> Reader<'a> {
                 }
                 _ => bail!("line {line}: the variation lacks its ')'"),
             }
+            ensure!(depth <= DEEPEST, "line {line}: variations may be nested at most {DEEPEST} deep");
             if depth == 0 {
                 return Ok(());
             }

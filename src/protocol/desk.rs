@@ -16,6 +16,8 @@ pub enum Event {
     /// The start of a line that was too long to keep.
     Overlong(String),
     EndOfInput,
+    /// The input ended some time ago.
+    Overdue,
     /// From the job with this number.
     Job(u64, News),
 }
@@ -38,19 +40,20 @@ pub struct Desk {
     /// Put before each line of an extension command's reply.
     pub reply_prefix: &'static str,
     pub is_closed: bool,
+    output: Box<dyn Write>,
     events: Sender<Event>,
     job: Option<Job>,
     jobs_started: u64,
 }
 
 impl Desk {
-    pub fn new(engine: Engine, events: Sender<Event>) -> Desk {
-        Desk { engine, reply_prefix: "", is_closed: false, events, job: None, jobs_started: 0 }
+    pub fn new(engine: Engine, events: Sender<Event>, output: Box<dyn Write>) -> Desk {
+        Desk { engine, reply_prefix: "", is_closed: false, output, events, job: None, jobs_started: 0 }
     }
 
     pub fn say(&mut self, line: impl Display) {
         log::debug!("> {line}");
-        self.is_closed |= std::io::stdout().write_all(format!("{line}\n").as_bytes()).is_err();
+        self.is_closed |= self.output.write_all(format!("{line}\n").as_bytes()).is_err();
     }
 
     pub fn reply(&mut self, text: &str) {
@@ -77,9 +80,11 @@ impl Desk {
 
     /// Starts `go perft`.
     pub fn count(&mut self, depth: &str) -> Result<()> {
-        let number = depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
-        let depth = number.with_context(|| format!("'{depth}' is no depth for perft: use 0 to {MAX_PERFT_DEPTH}"))?;
-        self.engine.record().fen().context("'perft' needs the true position")?;
+        let depth = depth
+            .parse()
+            .ok()
+            .with_context(|| format!("'{depth}' is no depth for perft: use 0 to {MAX_PERFT_DEPTH}"))?;
+        self.engine.record().may_count(depth)?;
         let (record, threads) = (self.engine.record().duplicate(), self.engine.settings().style.threads);
         self.start(Signals::default(), true, move |signals, tell| {
             let mut report = |action, count| tell(News::Count(format!("{action}: {count}"), false));

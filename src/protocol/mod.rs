@@ -5,14 +5,20 @@
 mod desk;
 mod extensions;
 mod inbox;
+mod input;
+#[cfg(any(fuzzing, test))]
+mod rehearsal;
 mod uci;
 mod xboard;
 
-use std::io::{BufRead, IsTerminal, Read};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::io::IsTerminal;
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+
+#[cfg(any(fuzzing, test))]
+pub use rehearsal::rehearse;
 
 use crate::engine::{Engine, Entry, Report, Verdict};
 use desk::{Desk, Event, News};
@@ -20,9 +26,6 @@ use inbox::{Inbox, Urgency};
 
 /// How long searches may go on after the end of input, so that a short script piped in still gets its answer.
 const GRACE: Duration = Duration::from_secs(1);
-
-/// Room for the longest game, with a view after each move.
-const LONGEST_LINE: usize = 16 << 20;
 
 /// What differs between the protocols. `line` has single spaces between its words.
 trait Dialect {
@@ -49,75 +52,82 @@ trait Dialect {
 /// The `favourites` come first in XBoard's list of games.
 pub fn converse(engine: Engine, favourites: &[&'static Entry]) -> Result<()> {
     let (sender, events) = mpsc::channel();
-    let mut desk = Desk::new(engine, sender.clone());
+    let mut desk = Desk::new(engine, sender.clone(), Box::new(std::io::stdout()));
     if std::io::stdin().is_terminal() {
         desk.say(format!("{}. Type 'help' for the commands, or 'quit'.", identity()));
     }
-    std::thread::Builder::new().spawn(move || read_input(&sender))?;
-    let mut dialect: Box<dyn Dialect> = Box::new(uci::Uci::default());
-    let (mut inbox, mut is_first_line, mut last_call) = (Inbox::default(), true, None::<Instant>);
-    while !desk.is_closed && (last_call.is_none() || desk.is_busy()) {
-        let event = match last_call.filter(|_| !inbox.is_overdue) {
-            Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())),
-            None => events.recv().map_err(RecvTimeoutError::from),
+    std::thread::Builder::new()
+        .spawn(move || input::events(std::io::stdin().lock()).try_for_each(|event| sender.send(event).ok()))?;
+    let (mut conversation, mut last_call) = (Conversation::new(desk, favourites), None::<Instant>);
+    while !conversation.desk.is_closed && (last_call.is_none() || conversation.desk.is_busy()) {
+        let event = match last_call.filter(|_| !conversation.inbox.is_overdue) {
+            Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            None => events.recv().ok(),
         };
-        match event {
-            Ok(Event::Overlong(command)) => {
-                dialect.refuse(&mut desk, &command, &format!("a line may have at most {} MB", LONGEST_LINE >> 20))
-            }
-            Ok(Event::Line(line)) => {
-                log::debug!("< {line}");
-                if std::mem::take(&mut is_first_line) && xboard::is_greeting(&line) {
-                    dialect = Box::new(xboard::XBoard::new(&mut desk, favourites.to_vec()));
-                }
-                if let Some(urgency) = dialect.triage(&mut desk, &line) {
-                    inbox.push(line, urgency);
-                }
-            }
-            Ok(Event::EndOfInput) => (inbox.has_ended, last_call) = (true, Some(Instant::now() + GRACE)),
-            Ok(Event::Job(number, news)) => match desk.receive(number, news) {
-                Some(News::Progress(report)) => dialect.report(&mut desk, report),
-                Some(News::Verdict(verdict)) => dialect.conclude(&mut desk, verdict),
-                _ => {}
-            },
-            Err(_) => inbox.is_overdue = true,
-        }
-        work_off(&mut *dialect, &mut desk, &mut inbox);
+        last_call = last_call.or(matches!(event, Some(Event::EndOfInput)).then(|| Instant::now() + GRACE));
+        conversation.handle(event.unwrap_or(Event::Overdue));
     }
-    desk.cancel();
+    conversation.desk.cancel();
     Ok(())
 }
 
-/// Obeys the waiting lines in order, as far as the running job allows.
-fn work_off(dialect: &mut dyn Dialect, desk: &mut Desk, inbox: &mut Inbox) {
-    while !desk.is_closed {
-        if !desk.is_counting() {
-            dialect.steer(desk, inbox);
-        } else if inbox.has(Urgency::Stop) && !inbox.has(Urgency::Displace) {
-            desk.stop();
-        }
-        let Some(line) = inbox.pop_if(|line| !desk.is_counting() && !dialect.must_wait(desk, line)) else { return };
-        dialect.obey(desk, &line);
-    }
+struct Conversation<'a> {
+    desk: Desk,
+    dialect: Box<dyn Dialect>,
+    inbox: Inbox,
+    /// Kept until the first line has chosen the dialect.
+    favourites: Option<&'a [&'static Entry]>,
 }
 
-fn read_input(events: &Sender<Event>) {
-    let (mut input, mut bytes) = (std::io::stdin().lock(), Vec::new());
-    while input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
-        let text = String::from_utf8_lossy(&bytes);
-        let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
-        let event = if bytes.len() == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n').ok();
-            Event::Overlong(words.next().unwrap_or_default().chars().take(20).collect())
-        } else {
-            Event::Line(words.collect::<Vec<_>>().join(" "))
-        };
-        if !matches!(&event, Event::Line(line) if line.is_empty()) && events.send(event).is_err() {
-            return;
+impl<'a> Conversation<'a> {
+    fn new(desk: Desk, favourites: &'a [&'static Entry]) -> Conversation<'a> {
+        Conversation {
+            desk,
+            dialect: Box::new(uci::Uci::default()),
+            inbox: Inbox::default(),
+            favourites: Some(favourites),
         }
-        bytes.clear();
     }
-    events.send(Event::EndOfInput).ok();
+
+    fn handle(&mut self, event: Event) {
+        let Conversation { desk, dialect, inbox, favourites } = self;
+        match event {
+            Event::Overlong(command) => {
+                dialect.refuse(desk, &command, &format!("a line may have at most {} MB", input::LONGEST_LINE >> 20))
+            }
+            Event::Line(line) => {
+                log::debug!("< {line}");
+                if let Some(favourites) = favourites.take().filter(|_| xboard::is_greeting(&line)) {
+                    *dialect = Box::new(xboard::XBoard::new(desk, favourites.to_vec()));
+                }
+                if let Some(urgency) = dialect.triage(desk, &line) {
+                    inbox.push(line, urgency);
+                }
+            }
+            Event::EndOfInput => inbox.has_ended = true,
+            Event::Overdue => inbox.is_overdue = true,
+            Event::Job(number, news) => match desk.receive(number, news) {
+                Some(News::Progress(report)) => dialect.report(desk, report),
+                Some(News::Verdict(verdict)) => dialect.conclude(desk, verdict),
+                _ => {}
+            },
+        }
+        self.work_off();
+    }
+
+    /// Obeys the waiting lines in order, as far as the running job allows.
+    fn work_off(&mut self) {
+        let Conversation { desk, dialect, inbox, .. } = self;
+        while !desk.is_closed {
+            if !desk.is_counting() {
+                dialect.steer(desk, inbox);
+            } else if inbox.has(Urgency::Stop) && !inbox.has(Urgency::Displace) {
+                desk.stop();
+            }
+            let Some(line) = inbox.pop_if(|line| !desk.is_counting() && !dialect.must_wait(desk, line)) else { return };
+            dialect.obey(desk, &line);
+        }
+    }
 }
 
 fn identity() -> String {

@@ -8,6 +8,14 @@ use crate::game::{Action, Wanted};
 
 pub const KIND_NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 
+/// The choice whether to throw. No throw has these digits.
+pub const STOP: Action = Action::choice(10);
+pub const ROLL: Action = Action::choice(20);
+
+pub fn spell_choice(choice: Action) -> String {
+    if choice == ROLL { "roll" } else { "stop" }.into()
+}
+
 /// Up to three dice, as the digits of a number in rising order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Throw(u16);

@@ -6,7 +6,9 @@ use std::hash::Hash;
 use anyhow::Result;
 
 use super::{Attempt, Position, Scope, Set, Words};
-use crate::board::{Army, BISHOP, Colour, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Shape, Square, SquareSet};
+use crate::board::{
+    Army, BISHOP, CHESSMEN_WORTH, Colour, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Shape, Square, SquareSet,
+};
 use crate::game::{Action, Cards, Habits, Outcome, Partnership, Phase, Sink, Stakes, Tally, Wanted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -284,6 +286,28 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     const HABITS: Habits = Habits::CHESS;
     /// How much an attack on the king counts, in percent of what it does in chess.
     const KING_DANGER: i32 = 100;
+    /// Whether a piece is worth about what its moves suggest.
+    const HAS_MATERIAL: bool = true;
+    /// Whether a position is about as good as its mirror image, with left and right swapped.
+    const HAS_LIKE_WINGS: bool = true;
+
+    /// The square that is to White what `square` is to `colour`.
+    #[inline(always)]
+    fn own_square(colour: Colour, square: Square) -> Square {
+        Self::Shape::square(Self::Shape::file(square), Self::Shape::own_rank(colour, square))
+    }
+
+    /// From 0 to 3: how much it would matter if this side's attack on the king got through.
+    #[inline(always)]
+    fn menace(position: &Position<Self>, colour: Colour) -> usize {
+        position.usual_menace(colour)
+    }
+
+    /// What a side has besides pieces, as bits for a network.
+    #[inline(always)]
+    fn assets(&self, _: Colour) -> u16 {
+        0
+    }
 
     /// The targets that win something at once, promotion aside.
     #[inline(always)]
@@ -294,7 +318,8 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// In hundredths of a pawn.
     #[inline(always)]
     fn worth(&self, kind: Kind) -> i32 {
-        let worth = self.army()[kind].worth;
+        // A constant spares the hottest loops a look at whether the army has been built.
+        let worth = if Self::ORTHODOX { CHESSMEN_WORTH[kind.index() % 8] } else { self.army()[kind].worth };
         // Any piece in hand can check or block, so drops bring the kinds closer together.
         if Self::HANDS == Hands::Refilled { worth * 1000 / (900 + worth) } else { worth }
     }

@@ -2,7 +2,7 @@
 
 use super::{Hands, Rules};
 use crate::board::hash::state_key;
-use crate::board::{Army, Board, Colour, Kind, Piece, Shape, SquareSet};
+use crate::board::{Army, Board, Colour, KING, Kind, PAWN, Piece, Shape, SquareSet};
 use crate::game::{Action, Game, Notation, Outcome, Phase, Seat, Sink, Wanted};
 
 /// A set of squares of a game's board.
@@ -57,6 +57,12 @@ impl<R: Rules> Position<R> {
         self.board.pieces(self.side, kind)
     }
 
+    /// A side's pieces other than pawns and the king.
+    #[inline(always)]
+    pub fn officers(&self, colour: Colour) -> Set<R> {
+        self.board.side(colour) & !self.board.all(PAWN) & !self.board.all(KING)
+    }
+
     /// The pieces of both colours that take a chessman's place.
     #[inline(always)]
     pub fn in_place_of(&self, chessman: Kind) -> Set<R> {
@@ -78,6 +84,12 @@ impl<R: Rules> Position<R> {
     pub fn men(&self) -> u32 {
         let held = self.hands.iter().flat_map(AsRef::as_ref).map(|&count| u32::from(count));
         self.board.occupied().count() + held.sum::<u32>()
+    }
+
+    /// The position as it would be with this side to move.
+    #[inline(always)]
+    pub fn for_side(&self, side: Colour) -> Self {
+        Position { side, en_passant: SquareSet::EMPTY, ..*self }
     }
 
     #[inline(always)]

@@ -40,9 +40,7 @@ impl Turn {
 
     pub fn read<R: Rules<Shape = Standard>>(position: &Position<R>, words: &mut Words) -> Result<Turn> {
         let is_half_done = words.take_one_of("move", &["1", "2"])? == Some(1);
-        let expected = "the square that a pawn of the mover has just skipped";
-        let skipped = words.take_squares::<Standard>("skipped", expected, position.skippable(position.side))?;
-        let skipped = skipped.unwrap_or_default();
+        let skipped = read_skipped(position, words)?;
         ensure!(skipped.count() <= u32::from(is_half_done), "'skipped=' names one square, and goes with 'move=2'");
         ensure!(!is_half_done || !position.is_checked(!position.side), "'move=2' cannot follow a check");
         Ok(Turn { is_half_done, skipped })
@@ -50,12 +48,22 @@ impl Turn {
 
     pub fn write(self, words: &mut Words) {
         words.add_flag("move", "2", self.is_half_done);
-        if self.skipped.any() {
-            words.add_squares::<Standard>("skipped", self.skipped);
-        }
+        write_skipped(self.skipped, words);
     }
 
     pub fn note(self) -> String {
         format!("Move {} of the turn", 1 + u8::from(self.is_half_done))
+    }
+}
+
+/// The squares that the mover's pawns have skipped earlier in a turn of several moves.
+pub fn read_skipped<R: Rules<Shape = Standard>>(position: &Position<R>, words: &mut Words) -> Result<Narrow> {
+    let expected = "the square that a pawn of the mover has just skipped";
+    Ok(words.take_squares::<Standard>("skipped", expected, position.skippable(position.side))?.unwrap_or_default())
+}
+
+pub fn write_skipped(skipped: Narrow, words: &mut Words) {
+    if skipped.any() {
+        words.add_squares::<Standard>("skipped", skipped);
     }
 }

@@ -1,9 +1,11 @@
 //! Tries a node's actions: the first in full, the rest with a null window, the late ones less deeply or not at all.
 
+use std::ops::ControlFlow;
+
 use super::ordering::Picker;
-use super::pruning::{Candidate, is_hopeless, is_late, reduction};
+use super::pruning::{Candidate, is_futile, is_hopeless, is_late, reduction};
 use super::score::{self, DECIDED, INFINITE, Score};
-use super::searcher::{Node, Searcher};
+use super::searcher::{Frame, Node, Searcher};
 use super::table::Bound;
 use super::tree::Outlook;
 use crate::game::{Form, Phase, Searchable, Wanted};
@@ -18,7 +20,10 @@ struct Failures {
 impl Searcher<'_> {
     pub fn branch<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
         let ply = node.ply;
-        let extension = self.singular_extension(game, node, outlook);
+        let extension = match self.singular_extension(game, node, outlook) {
+            ControlFlow::Continue(extension) => extension,
+            ControlFlow::Break(score) => return score,
+        };
         let mut picker = self.picker(game, ply, outlook);
         let (mut best, mut window, mut failures, mut index) = (-INFINITE, node, Failures::default(), 0);
         let mut has_all_quiets = true;
@@ -29,14 +34,20 @@ impl Searcher<'_> {
                 Candidate { action, index, slot, is_quiet, gives_check: next.in_check(!game.side()), history };
             index += 1;
             if G::HABITS.pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED {
-                if has_all_quiets && !outlook.is_checked && is_late(node, outlook, index) {
+                if has_all_quiets
+                    && !outlook.is_checked
+                    && (is_late(node, outlook, index) || is_quiet && is_futile::<G>(window, outlook, index, 0))
+                {
                     has_all_quiets = false;
-                    picker.retain(&mut self.lists, |action| game.stakes(action).gain > 0 || game.promise(action) > 0);
+                    picker.retain(game, &mut self.lists, |action| {
+                        game.stakes(action).gain > 0 || game.promise(action) > 0
+                    });
                 }
                 if next.goal().is_none() && is_hopeless(game, window, outlook, candidate) {
                     continue;
                 }
             }
+            let nodes_before = self.nodes;
             let depth = self.child_depth(game, node, candidate, if index == 1 { extension } else { 0 });
             let score =
                 self.try_action(game, &next, window.at_depth(depth), reduction(window, outlook, candidate), candidate);
@@ -47,6 +58,9 @@ impl Searcher<'_> {
             if score > window.alpha {
                 self.adopt(node, action, score);
                 window.alpha = score;
+                if ply == 0 {
+                    self.nodes_of_best = self.nodes - nodes_before;
+                }
                 if score >= node.beta {
                     self.learn(node, &picker, candidate, &failures);
                     break;
@@ -60,6 +74,9 @@ impl Searcher<'_> {
             }
         }
         picker.release(&mut self.lists);
+        if best <= node.alpha && index > 0 && ply > 0 && !self.is_aborted {
+            self.thank_predecessor(node);
+        }
         match index {
             0 if self.frames[ply].excluded.is_some() => node.alpha,
             0 => self.stuck(game, ply),
@@ -71,19 +88,29 @@ impl Searcher<'_> {
         let (context, frame) = (self.context(ply), &self.frames[ply]);
         let favourite =
             if ply == 0 { self.root_actions.first().copied() } else { outlook.entry.and_then(|entry| entry.action) };
-        let mut picker = Picker::new(game, Wanted::All, &mut self.lists, context).preferring(favourite, frame.killer);
+        let picker = match G::HABITS.exchanges && game.phase() == Phase::Start {
+            true => Picker::staged(game, &mut self.lists, context),
+            false => Picker::new(game, Wanted::All, &mut self.lists, context),
+        };
+        let mut picker = picker.preferring(favourite, frame.killer);
         if ply == 0 {
-            picker.retain(&mut self.lists, |action| self.root_actions.contains(&action));
+            picker.retain(game, &mut self.lists, |action| self.root_actions.contains(&action));
         } else if let Some(excluded) = frame.excluded {
-            picker.retain(&mut self.lists, |action| action != excluded);
+            picker.retain(game, &mut self.lists, |action| action != excluded);
         }
         picker
     }
 
-    /// One more ply for the table's action if all others fall well short of it, and one less if another is as good.
-    fn singular_extension<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> i32 {
-        let Some(entry) = outlook.entry.filter(|_| node.depth >= 7 && node.ply > 0 && self.may_extend(node)) else {
-            return 0;
+    /// More plies for the table's action if all others fall well short of it, and fewer if another is as good.
+    /// If another reaches beta too, that settles the node.
+    fn singular_extension<G: Searchable>(
+        &mut self,
+        game: &G,
+        node: Node,
+        outlook: &Outlook,
+    ) -> ControlFlow<Score, i32> {
+        let Some(entry) = outlook.entry.filter(|_| node.depth >= 6 && node.ply > 0 && self.may_extend(node)) else {
+            return ControlFlow::Continue(0);
         };
         if entry.action.is_none()
             || self.frames[node.ply].is_probed
@@ -91,14 +118,21 @@ impl Searcher<'_> {
             || entry.depth + 3 < node.depth
             || score::is_decided(entry.score)
         {
-            return 0;
+            return ControlFlow::Continue(0);
         }
-        let bar = entry.score - 2 * node.depth;
+        let bar = entry.score - 3 * node.depth / 2;
         self.frames[node.ply].excluded = entry.action;
         let others = self.search(game, node.scouting(bar - 1).at_depth((node.depth - 1) / 2));
         let frame = &mut self.frames[node.ply];
         (frame.excluded, frame.best) = (None, None);
-        if others < bar { 1 } else { -i32::from(entry.score >= node.beta) }
+
+        if others < bar {
+            ControlFlow::Continue(1 + i32::from(!node.is_principal() && others < bar - G::HABITS.margin / 4))
+        } else if others >= node.beta && !node.is_principal() && !score::is_decided(others) {
+            ControlFlow::Break(others)
+        } else {
+            ControlFlow::Continue(if entry.score >= node.beta { -2 } else { -i32::from(node.is_cut) })
+        }
     }
 
     fn may_extend(&self, node: Node) -> bool {
@@ -111,13 +145,14 @@ impl Searcher<'_> {
         let is_free = tried.action.form() == Form::Choice
             && (game.phase() != Phase::Start || game.promise(tried.action) >= 0)
             || tried.gives_check && self.may_extend(node) && game.nets_at_least(tried.action, 0);
-        if is_free { node.depth } else { node.depth - 1 + extension }
+        node.depth - 1 + if is_free { extension.max(1) } else { extension }
     }
 
     /// `node` holds the depth that is left after the action.
     #[inline]
     fn try_action<G: Searchable>(&mut self, game: &G, next: &G, node: Node, reduction: i32, tried: Candidate) -> Score {
-        self.frames[node.ply].slot = Some(tried.slot);
+        let frame = &mut self.frames[node.ply];
+        (frame.slot, frame.is_quiet) = (Some(tried.slot), tried.is_quiet);
         if tried.index > 0 {
             let scout = Node { is_cut: false, ..node.scouting(node.alpha) };
             let reduced = (node.depth - reduction).clamp(node.depth.min(1), node.depth);
@@ -132,9 +167,17 @@ impl Searcher<'_> {
         self.descend(game, next, node)
     }
 
+    /// Rewards a quiet action of the other side's to which nothing was a good answer.
+    fn thank_predecessor(&mut self, node: Node) {
+        let Frame { slot, turn, is_quiet, .. } = self.frames[node.ply - 1];
+        if let Some(slot) = slot.filter(|_| is_quiet && turn != self.frames[node.ply].turn) {
+            self.history.reward(self.context(node.ply - 1), slot, bonus(node.depth) / 2);
+        }
+    }
+
     /// Rewards the action that caused a cut-off, at the cost of those tried before it.
     fn learn(&mut self, node: Node, picker: &Picker, winner: Candidate, failures: &Failures) {
-        let bonus = (140 * node.depth - 60).min(1400);
+        let bonus = bonus(node.depth);
         if winner.is_quiet {
             self.frames[node.ply].killer = Some(winner.action);
             self.history.reward(picker.context, winner.slot, bonus);
@@ -149,4 +192,9 @@ impl Searcher<'_> {
             }
         }
     }
+}
+
+/// In points of history.
+fn bonus(depth: i32) -> i32 {
+    (200 * depth - 60).min(1600)
 }

@@ -110,7 +110,7 @@ mod tests {
     use crate::games::{GAMES, Host, Setup};
     use crate::search::{Limits, Memory, Request, Signals, Style, threads};
 
-    fn expectimax<G: Searchable>(game: &G, depth: i32, evaluator: &Evaluator) -> f64 {
+    fn expectimax<G: Searchable>(game: &G, depth: i32, evaluator: &mut Evaluator) -> f64 {
         let actions = game.action_list();
         if actions.is_empty() {
             return expectation(score::of_outcome(game.goal().unwrap_or_else(|| game.stuck()), game.side(), 0));
@@ -140,8 +140,8 @@ mod tests {
         fn open<G: Searchable>(self, mut game: G) -> usize {
             let (mut rng, mut compared) = (StdRng::seed_from_u64(2), 0);
             while game.is_chance() && compared < 12 && game.draw().is_none() {
-                let evaluator = Evaluator::new(&game, None);
-                let truth = score::of_expectation(expectimax(&game, 2, &evaluator));
+                let mut evaluator = Evaluator::new(&game, None);
+                let truth = score::of_expectation(expectimax(&game, 2, &mut evaluator));
                 for (low, high) in [(-20_000, 20_000), (-300, -299), (-40, -39), (-4, -3), (3, 4), (40, 41), (-9, 90)] {
                     let node = Node { ply: 0, depth: 2, alpha: truth + low, beta: truth + high, is_cut: false };
                     let request = Request {

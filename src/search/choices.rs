@@ -37,11 +37,7 @@ impl Searcher<'_> {
                 *refutation = self.frames[node.ply + 1].best;
             }
             (best, tried) = (best.max(score), tried + 1);
-            if score > window.alpha {
-                self.adopt(node, action, score);
-                window.alpha = score;
-            }
-            if score >= node.beta || self.is_aborted {
+            if self.weigh(node, &mut window, action, score) {
                 break;
             }
         }

@@ -49,13 +49,16 @@ impl Searcher<'_> {
         for depth in 1..=task.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32) {
             let former = lines.first().cloned();
             self.root_depth = depth;
+            let nodes_before = self.nodes;
             self.iterate(task, &mut lines);
             report(&lines, self.effort());
             let Some(best) = lines.first().filter(|_| !self.is_aborted) else { break };
             steady = if former.as_ref().is_some_and(|old| old.actions[0] == best.actions[0]) { steady + 1 } else { 0 };
             let fall = former.map_or(0, |old| (old.score - best.score).clamp(0, 60)) as u32;
             let is_plain = task.actions.len() == 1 || score::is_decided(best.score) && steady >= 6;
-            let percent = if is_plain { 5 } else { 150 - 10 * steady.min(7) + fall };
+            // An action that took nearly all the work had no rival.
+            let rivalry = 100 - (100 * self.nodes_of_best / (self.nodes - nodes_before).max(1)).min(100) as u32;
+            let percent = if is_plain { 5 } else { (150 - 10 * steady.min(7) + fall) * (60 + rivalry) / 100 };
             let is_wanted_win =
                 |moves| matches!(best.score.into(), Prospect::Mate(found @ 1..) if found as u32 <= moves);
             if task.limits.mate.is_some_and(is_wanted_win) || self.has_had_enough(task.limits, percent) {
@@ -117,8 +120,11 @@ impl Searcher<'_> {
             width = if score::is_decided(score) { 2 * INFINITE } else { (2 * width).min(2 * INFINITE) };
             if score <= node.alpha {
                 node.alpha = (score - width).max(-INFINITE);
+                node.depth = self.root_depth;
             } else {
                 node.beta = (score + width).min(INFINITE);
+                // Good news needs less proof.
+                node.depth = (node.depth - i32::from(!score::is_decided(score))).max(self.root_depth - 2);
             }
         }
     }

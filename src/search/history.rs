@@ -1,5 +1,6 @@
 //! Remembers which actions have worked: in general, and after each of the two actions before.
 
+use super::correction::Corrections;
 use crate::game::SLOTS;
 
 const CEILING: i32 = 8192;
@@ -14,6 +15,11 @@ impl Context {
     pub fn new(last: usize, before_last: usize) -> Context {
         Context([2 * last, 2 * before_last + 1].map(|seed| (seed as u32).wrapping_mul(0x9e37_79b1) as usize >> 13))
     }
+
+    /// A hash of both actions.
+    pub fn key(self) -> u16 {
+        (self.0[0] ^ self.0[1] >> 2) as u16
+    }
 }
 
 #[derive(Clone)]
@@ -21,11 +27,17 @@ pub struct History {
     quiet: Vec<i16>,
     noisy: Vec<i16>,
     pairs: Vec<i16>,
+    pub corrections: Corrections,
 }
 
 impl Default for History {
     fn default() -> History {
-        History { quiet: vec![0; SLOTS], noisy: vec![0; SLOTS], pairs: vec![0; PAIRS + SLOTS] }
+        History {
+            quiet: vec![0; SLOTS],
+            noisy: vec![0; SLOTS],
+            pairs: vec![0; PAIRS + SLOTS],
+            corrections: Corrections::default(),
+        }
     }
 }
 
@@ -53,6 +65,6 @@ impl History {
 }
 
 /// The nearer a counter is to the ceiling, the less it moves that way, so old news fades.
-fn pull(counter: &mut i16, bonus: i32) {
+pub fn pull(counter: &mut i16, bonus: i32) {
     *counter += (bonus - i32::from(*counter) * bonus.abs() / CEILING) as i16;
 }

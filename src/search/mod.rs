@@ -5,6 +5,7 @@
 mod branch;
 mod chance;
 mod choices;
+mod correction;
 mod deepening;
 pub mod fog;
 mod history;

@@ -31,9 +31,22 @@ pub fn is_hopeless<G: Searchable>(game: &G, node: Node, outlook: &Outlook, tried
     if !tried.is_quiet || tried.gives_check {
         return !game.nets_at_least(tried.action, -2 * G::HABITS.margin * node.depth);
     }
-    let depth = (node.depth - 1 - base_reduction(node.depth, tried.index) / 256).max(0);
-    let hope = outlook.evaluation + (G::HABITS.margin + 20) * (depth + 1) + game.promise(tried.action);
-    !outlook.is_checked && hope <= node.alpha || !game.nets_at_least(tried.action, -25 * depth * depth)
+    let depth = reduced_depth(node, tried.index);
+    is_futile::<G>(node, outlook, tried.index, game.promise(tried.action).max(0))
+        || !outlook.is_checked && tried.history < -2500 * node.depth
+        || !game.nets_at_least(tried.action, -25 * depth * depth)
+}
+
+/// Whether a quiet action so late in the order, and with so much promise, cannot be expected to reach alpha.
+#[inline]
+pub fn is_futile<G: Searchable>(node: Node, outlook: &Outlook, index: i32, promise: i32) -> bool {
+    let hope = outlook.evaluation + (G::HABITS.margin + 20) * (reduced_depth(node, index) + 1) + promise;
+    G::HABITS.exchanges && node.depth <= 8 && !outlook.is_checked && hope <= node.alpha
+}
+
+#[inline]
+fn reduced_depth(node: Node, index: i32) -> i32 {
+    (node.depth - 1 - base_reduction(node.depth, index) / 256).max(0)
 }
 
 /// The plies to take off an action's first search.

@@ -3,6 +3,7 @@
 use super::ordering::Picker;
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::{Node, Searcher};
+use super::tree::improved;
 use crate::game::{Phase, Searchable, Wanted};
 
 /// A capture that leaves the mover this far short of alpha is not tried.
@@ -25,13 +26,14 @@ impl Searcher<'_> {
         }
         let evaluation = entry.map_or_else(|| self.evaluate(game), |entry| entry.evaluation);
         let may_stand = is_between_turns && !game.in_check(game.side());
-        let score = if may_stand && evaluation >= node.beta {
-            evaluation
+        let standing = may_stand.then(|| improved(self.corrected(game, evaluation, ply), entry));
+        let score = if let Some(standing) = standing.filter(|&standing| standing >= node.beta) {
+            standing
         } else {
             let (wanted, context) = (if may_stand { Wanted::Noisy } else { Wanted::All }, self.context(ply));
             let picker = Picker::new(game, wanted, &mut self.lists, context);
             let picker = picker.preferring(entry.and_then(|entry| entry.action), None);
-            self.settle(game, node, picker, may_stand.then_some(evaluation))
+            self.settle(game, node, picker, standing)
         };
         self.remember(key, node, score, evaluation);
         score
@@ -68,11 +70,7 @@ impl Searcher<'_> {
             self.frames[node.ply].slot = Some(game.slot(action));
             let score = self.descend(game, &next, window);
             best = best.max(score);
-            if score > window.alpha {
-                self.adopt(node, action, score);
-                window.alpha = score;
-            }
-            if score >= node.beta || self.is_aborted {
+            if self.weigh(node, &mut window, action, score) {
                 break;
             }
         }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::correction::Likeness;
 use super::history::{Context, History};
 use super::limits::{Budget, Signals};
 use super::ordering::Lists;
@@ -18,7 +19,6 @@ const POLL: u64 = 256;
 /// What all threads of a search share.
 pub struct Shared<'a> {
     pub table: &'a Table,
-    pub evaluator: Evaluator,
     pub signals: &'a Signals,
     pub budget: Budget,
     pub node_limit: u64,
@@ -64,6 +64,7 @@ pub struct Frame {
     pub evaluation: Option<Score>,
     /// The slot of the action being searched; none for a null move.
     pub slot: Option<usize>,
+    pub is_quiet: bool,
     pub killer: Option<Action>,
     /// Left out, to see whether it alone is good.
     pub excluded: Option<Action>,
@@ -78,6 +79,7 @@ pub struct Frame {
 pub struct Searcher<'a> {
     pub shared: &'a Shared<'a>,
     pub history: &'a mut History,
+    pub evaluator: Evaluator,
     pub lists: Lists,
     pub frames: Vec<Frame>,
     /// The key at the start of each turn, from the game's first to the present node's.
@@ -86,6 +88,8 @@ pub struct Searcher<'a> {
     /// The actions to search at the root, the first of them first.
     pub root_actions: Vec<Action>,
     pub root_depth: i32,
+    /// The nodes that this iteration has spent below its best action.
+    pub nodes_of_best: u64,
     pub nodes: u64,
     pub deepest: usize,
     pub is_aborted: bool,
@@ -93,16 +97,18 @@ pub struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     /// `past` holds the key at the start of each turn so far, the present one included.
-    pub fn new(shared: &'a Shared<'a>, history: &'a mut History, past: &[u64]) -> Searcher<'a> {
+    pub fn new(shared: &'a Shared<'a>, history: &'a mut History, evaluator: Evaluator, past: &[u64]) -> Searcher<'a> {
         Searcher {
             shared,
             history,
+            evaluator,
             lists: Lists::default(),
             frames: vec![Frame::default(); MAX_PLY + 2],
             keys: past.to_vec(),
             root_turn: past.len() - 1,
             root_actions: Vec::new(),
             root_depth: 0,
+            nodes_of_best: 0,
             nodes: 0,
             deepest: 0,
             is_aborted: false,
@@ -189,7 +195,7 @@ impl<'a> Searcher<'a> {
         }
         let frame = &mut self.frames[ply];
         frame.line.clear();
-        frame.best = None;
+        (frame.best, frame.is_quiet) = (None, false);
     }
 
     /// Records a turn's key, and returns the turns since its first occurrence if it counts as a repetition:
@@ -198,9 +204,13 @@ impl<'a> Searcher<'a> {
         let Frame { turn, fence, .. } = self.frames[ply];
         self.keys.truncate(self.root_turn + turn);
         let reach = fence.map_or(reversible, |fence| reversible.min(turn - fence));
-        let mut earlier =
-            (1..=reach).zip(self.keys.iter().rev()).filter(|&(_, &old)| old == key).map(|(turns, _)| turns);
-        let found = earlier.next().and_then(|turns| if turns < turn { Some(turns) } else { earlier.next() });
+        let recent = &self.keys[self.keys.len().saturating_sub(reach)..];
+        let mut earlier = recent.iter().rev().zip(1..).filter(|&(&old, _)| old == key).map(|(_, turns)| turns);
+        // The first test is there for speed.
+        let found = recent
+            .contains(&key)
+            .then(|| earlier.next().and_then(|turns| if turns < turn { Some(turns) } else { earlier.next() }))
+            .flatten();
         self.keys.push(key);
         found
     }
@@ -209,13 +219,34 @@ impl<'a> Searcher<'a> {
         score::of_outcome(game.stuck(), game.side(), self.frames[ply].turn)
     }
 
-    pub fn evaluate<G: Searchable>(&self, game: &G) -> Score {
-        self.shared.evaluator.evaluate(game)
+    pub fn evaluate<G: Searchable>(&mut self, game: &G) -> Score {
+        self.evaluator.evaluate(game)
     }
 
+    /// An evaluation with what this game has taught so far. A lead fades as a draw for want of progress comes near.
+    #[inline]
+    pub fn corrected<G: Searchable>(&self, game: &G, evaluation: Score, ply: usize) -> Score {
+        if !G::HABITS.pruning {
+            return evaluation;
+        }
+        let faded = evaluation * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
+        (faded + self.history.corrections.of(Likeness::of(game, self.context(ply)))).clamp(-eval::LIMIT, eval::LIMIT)
+    }
+
+    #[inline]
     pub fn context(&self, ply: usize) -> Context {
         let slot = |back| ply.checked_sub(back).and_then(|ply| self.frames[ply].slot).unwrap_or(0);
         Context::new(slot(1), slot(2))
+    }
+
+    /// Raises the window if an action has beaten it, and says whether the node is done.
+    #[inline]
+    pub fn weigh(&mut self, node: Node, window: &mut Node, action: Action, score: Score) -> bool {
+        if score > window.alpha {
+            self.adopt(node, action, score);
+            window.alpha = score;
+        }
+        score >= node.beta || self.is_aborted
     }
 
     /// Records a node's best action so far. On the principal line, the child's line follows it.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::deepening::{Assignment, Effort, Line};
 use super::history::History;
@@ -42,11 +42,7 @@ impl Memory {
     }
 
     /// What the threads of a new search share, the main thread's history, and the helpers'.
-    fn begin<'a>(
-        &'a mut self,
-        evaluator: Evaluator,
-        request: &Request<'a>,
-    ) -> (Shared<'a>, &'a mut History, &'a mut [History]) {
+    fn begin<'a>(&'a mut self, request: &Request<'a>) -> (Shared<'a>, &'a mut History, &'a mut [History]) {
         let (limits, signals) = (request.limits(), request.signals);
         let budget = Budget::new(&limits, request.style.overhead);
         self.table.begin_search();
@@ -54,7 +50,7 @@ impl Memory {
         let (main, helpers) = self.histories.split_first_mut().expect("there is at least one thread");
         let (node_limit, nodes, is_finished) =
             (limits.nodes.unwrap_or(u64::MAX), Default::default(), Default::default());
-        (Shared { table: &self.table, evaluator, signals, budget, node_limit, nodes, is_finished }, main, helpers)
+        (Shared { table: &self.table, signals, budget, node_limit, nodes, is_finished }, main, helpers)
     }
 }
 
@@ -68,6 +64,21 @@ pub struct Style {
     /// Whether to play as if a secret were known, which shows what handling it is worth.
     pub is_naive: bool,
     pub model: Option<&'static Model>,
+}
+
+impl Style {
+    /// Asks for the helper threads' memory without using it, so that a search need not fail for lack of it.
+    pub fn check_room(&self) -> Result<()> {
+        let (helpers, mut room) = (self.threads - 1, Vec::<Vec<u8>>::new());
+        for _ in 0..helpers {
+            let mut part = Vec::new();
+            part.try_reserve_exact(STACK_SIZE + (4 << 20))
+                .ok()
+                .with_context(|| format!("there is no memory for '{}' threads", self.threads))?;
+            room.push(std::hint::black_box(part));
+        }
+        Ok(())
+    }
 }
 
 impl Default for Style {
@@ -128,7 +139,7 @@ pub fn think<G: Searchable>(
 ) -> (Line, Effort) {
     let search = |searcher: &mut Searcher, node| searcher.search(game, node);
     let task = Assignment { search: &search, actions, lines: 1, limits: &Limits::NONE };
-    let evaluator = Evaluator::new(game, request.style.model);
+    let mut evaluator = Evaluator::new(game, request.style.model);
     let unsearched = Line { actions: vec![actions[0]], score: evaluator.evaluate(game), depth: 0 };
     let (line, effort) = run_threads(task, evaluator, past, request, memory, report);
     (line.unwrap_or(unsearched), effort)
@@ -141,8 +152,8 @@ pub(super) fn alone<T>(
     memory: &mut Memory,
     work: impl FnOnce(&mut Searcher) -> T,
 ) -> T {
-    let (shared, history, _) = memory.begin(Evaluator::new(game, request.style.model), request);
-    work(&mut Searcher::new(&shared, history, &[0]))
+    let (shared, history, _) = memory.begin(request);
+    work(&mut Searcher::new(&shared, history, Evaluator::new(game, request.style.model), &[0]))
 }
 
 /// The helpers take `task` as it is, and the main thread adds the request's lines and limits.
@@ -155,17 +166,18 @@ fn run_threads(
     report: &mut dyn FnMut(&[Line], Effort),
 ) -> (Option<Line>, Effort) {
     let (style, limits) = (request.style, &request.limits());
-    let (shared, main, helpers) = memory.begin(evaluator, request);
+    let (shared, main, helpers) = memory.begin(request);
     let shared = &shared;
     let (lines, effort) = thread::scope(|scope| {
         for history in helpers {
-            let help = move || Searcher::new(shared, history, past).deepen(task, &mut |_, _| {});
+            let evaluator = evaluator.clone();
+            let help = move || Searcher::new(shared, history, evaluator, past).deepen(task, &mut |_, _| {});
             if let Err(error) = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help) {
                 log::warn!("searching with fewer threads: {error}");
             }
         }
         let task = Assignment { lines: style.lines.max(style.skill.lines()), limits, ..task };
-        let mut searcher = Searcher::new(shared, main, past);
+        let mut searcher = Searcher::new(shared, main, evaluator, past);
         let lines = searcher.deepen(task, &mut |lines, effort| report(&lines[..lines.len().min(style.lines)], effort));
         shared.is_finished.store(true, Relaxed);
         (lines, searcher.effort())

@@ -1,5 +1,6 @@
 //! A node of the alpha-beta search, up to the point where its actions have to be tried.
 
+use super::correction::Likeness;
 use super::score::{self, DECIDED, Score, WIN};
 use super::searcher::{Node, Searcher};
 use super::table::{Bound, Entry};
@@ -9,10 +10,20 @@ use crate::game::{Phase, Searchable};
 #[derive(Clone, Copy)]
 pub struct Outlook {
     pub entry: Option<Entry>,
+    /// As the evaluator gave it.
+    pub plain_evaluation: Score,
     pub evaluation: Score,
     pub is_checked: bool,
     /// Whether the evaluation is better than one turn of each side ago.
     pub is_improving: bool,
+}
+
+/// An evaluation, unless an earlier search has shown it to be too high or too low.
+#[inline]
+pub fn improved(evaluation: Score, entry: Option<Entry>) -> Score {
+    entry
+        .filter(|entry| entry.settles(evaluation) && !score::is_decided(entry.score))
+        .map_or(evaluation, |entry| entry.score)
 }
 
 impl Searcher<'_> {
@@ -54,14 +65,31 @@ impl Searcher<'_> {
         };
         // The root may have been given only some of its actions.
         if is_whole && ply > 0 {
-            self.remember(key, node, score, outlook.evaluation);
+            self.remember(key, node, score, outlook.plain_evaluation);
+            self.learn_correction(game, node, score, &outlook);
         }
         score
     }
 
+    /// A capture, or a bound on the wrong side of the evaluation, says nothing about its error.
+    fn learn_correction<G: Searchable>(&mut self, game: &G, node: Node, score: Score, outlook: &Outlook) {
+        let (best, error) = (self.frames[node.ply].best, score - outlook.evaluation);
+        let is_telling = if error > 0 { score > node.alpha } else { score < node.beta };
+        if G::HABITS.pruning
+            && is_telling
+            && !outlook.is_checked
+            && !self.is_aborted
+            && best.is_none_or(|best| game.stakes(best).gain <= 0)
+        {
+            let likeness = Likeness::of(game, self.context(node.ply));
+            self.history.corrections.learn(likeness, error, node.depth);
+        }
+    }
+
     fn outlook<G: Searchable>(&mut self, game: &G, entry: Option<Entry>, ply: usize) -> Outlook {
         let is_checked = game.in_check(game.side());
-        let evaluation = entry.map_or_else(|| self.evaluate(game), |entry| entry.evaluation);
+        let plain_evaluation = entry.map_or_else(|| self.evaluate(game), |entry| entry.evaluation);
+        let evaluation = self.corrected(game, plain_evaluation, ply);
         let turn = self.frames[ply].turn;
         let earlier =
             self.frames[..ply].iter().rev().find(|frame| frame.turn + 2 <= turn).and_then(|frame| frame.evaluation);
@@ -69,6 +97,7 @@ impl Searcher<'_> {
         self.frames[ply + 1].killer = None;
         Outlook {
             entry,
+            plain_evaluation,
             evaluation,
             is_checked,
             is_improving: !is_checked && earlier.is_none_or(|old| evaluation > old),
@@ -80,14 +109,17 @@ impl Searcher<'_> {
         if node.is_principal() || outlook.is_checked || game.phase() != Phase::Start || score::is_decided(node.beta) {
             return None;
         }
-        let estimate = match outlook.entry {
-            Some(entry) if entry.settles(outlook.evaluation) && !score::is_decided(entry.score) => entry.score,
-            _ => outlook.evaluation,
-        };
+        let estimate = improved(outlook.evaluation, outlook.entry);
         let (surplus, margin) =
             (estimate - node.beta, G::HABITS.margin * (node.depth - i32::from(outlook.is_improving)));
         if G::HABITS.pruning && node.depth <= 7 && surplus >= margin + 10 {
             return Some(node.beta + surplus / 2);
+        }
+        if G::HABITS.exchanges && node.depth <= 3 && -surplus > 3 * G::HABITS.margin * node.depth + 60 {
+            let score = self.quiesce(game, node.at_depth(0));
+            if score <= node.alpha {
+                return Some(score);
+            }
         }
         let is_refuted = outlook.entry.is_some_and(|entry| entry.bound == Bound::Upper && entry.score < node.beta);
         if !G::HABITS.null_move

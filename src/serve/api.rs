@@ -192,8 +192,8 @@ async fn hint(Shared(hall): Shared<Arc<Hall>>, Path(key): Path<String>, Json(ord
 async fn analyse(Shared(hall): Shared<Arc<Hall>>, Path(key): Path<String>, Json(order): Json<Order>) -> Reply {
     let (job, side) = visit(&hall, &key, |_, State { table, .. }| {
         ensure!(!table.has_secrets, "a game with secrets has no analysis");
-        let mut record = table.boards().get(order.board).context("there is no such board")?.duplicate();
-        order.at.into_iter().for_each(|length| record.truncate(length));
+        let record =
+            table.boards().get(order.board).context("there is no such board")?.earlier(order.at.unwrap_or(usize::MAX));
         Ok((
             Job::new(table, order.board, order.at, hall.limits.think / 2).with("MultiPV", LINES)?,
             record.acting_side(),

@@ -27,8 +27,7 @@ pub struct Job {
 impl Job {
     /// For the side that is to act after so many actions, or now.
     pub fn new(table: &Table, board: usize, length: Option<usize>, time: Duration) -> Job {
-        let mut record = table.boards()[board].duplicate();
-        length.into_iter().for_each(|length| record.truncate(length));
+        let record = table.boards()[board].earlier(length.unwrap_or(usize::MAX));
         let clock = table
             .actor(board)
             .and_then(|seat| table.time_left(seat))

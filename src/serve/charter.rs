@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -78,7 +78,7 @@ pub fn check_name(name: &str) -> Result<()> {
 }
 
 fn settings_of(game: &str, options: &BTreeMap<String, String>) -> Result<Settings> {
-    options.iter().try_fold(Settings { game: Entry::find(game)?, ..Settings::default() }, |settings, (name, value)| {
+    options.iter().try_fold(Settings::from(Entry::find(game)?), |settings, (name, value)| {
         let is_known = Settings::shaping_options().iter().any(|known| known.eq_ignore_ascii_case(name));
         ensure!(is_known, "'{name}' is no option of a game");
         settings.with(name, value)
@@ -96,7 +96,7 @@ impl Charter {
             settings = own;
             let pgn::Replay { fen, record } = games[0].replay(&settings, MOST_ACTIONS + 1)?;
             ensure!(record.length() <= MOST_ACTIONS, "a game may have at most {MOST_ACTIONS} actions");
-            record.fen().context("the PGN must hold the true moves")?;
+
             (fen, record.told(None))
         } else {
             let drawn = || settings.game.drawn_start(&mut StdRng::seed_from_u64(rand::random()));

@@ -1,13 +1,14 @@
 //! A game on disk: a line of JSON for its charter, and one for each event. Lines are only ever added.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::charter::{Charter, new_key};
+use crate::text_file;
 
 const FORMAT: u32 = 1;
 pub const EXTENSION: &str = "jsonl";
@@ -63,7 +64,7 @@ impl Diary {
 
     pub fn open(path: &Path) -> Result<(Diary, Charter, Vec<Event>)> {
         let bytes = std::fs::read(path)?;
-        let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
+        let whole = text_file::whole_lines(&bytes);
         let (charter, events) = parse(whole)?;
         Ok((Diary { path: path.into(), length: whole.len() as u64 }, charter, events))
     }
@@ -75,11 +76,11 @@ impl Diary {
 
     fn add_line(&mut self, value: &impl Serialize) -> Result<()> {
         let line = serde_json::to_string(value)? + "\n";
-        let file = File::options().write(true).open(&self.path)?;
+        let mut file = File::options().write(true).open(&self.path)?;
         if file.metadata()?.len() != self.length {
             file.set_len(self.length)?;
         }
-        let mut file = File::options().append(true).open(&self.path)?;
+        file.seek(SeekFrom::End(0))?;
         file.write_all(line.as_bytes())?;
         file.sync_data()?;
         self.length += line.len() as u64;

@@ -12,7 +12,7 @@ pub fn games() -> Value {
 }
 
 fn describe(game: &'static Entry) -> Value {
-    let (settings, mut rules) = (Settings { game, ..Settings::default() }, String::new());
+    let (settings, mut rules) = (Settings::from(game), String::new());
     let start = settings.open();
     let start = start.restarted(game.drawn_start(&mut StdRng::seed_from_u64(0)).as_deref()).unwrap_or(start);
     let page = game.page.split_once('\n').unwrap_or_default();
@@ -30,7 +30,7 @@ fn describe(game: &'static Entry) -> Value {
         "scene": start.scene(start.has_fog().then(|| start.side())).ok().as_ref().map(shapes::scene),
         "figures": shapes::figures(start.layout()),
         "opening": start.offers().last().map(|offer| &offer.text),
-    "options": options(settings),
+        "options": options(settings),
         "hasPartners": start.layout().is_some_and(|layout| layout.partnership.is_some()),
     })
 }

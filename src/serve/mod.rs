@@ -43,3 +43,17 @@ pub fn serve(address: SocketAddr, hosts: &[String], data: &Path, limits: Limits,
         Ok(axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), routes).await?)
     })
 }
+
+/// Does with a saved game all that a start of the server and a visit would.
+#[cfg(any(fuzzing, test))]
+pub fn reopen(diary: &[u8]) -> Result<()> {
+    let (charter, events) = diary::parse(diary)?;
+    let table = table::Table::replay(charter, &events)?;
+    for key in [&table.charter.owner, &table.charter.spectator].into_iter().chain(table.keys.iter().flatten()) {
+        let visitor = view::Visitor::new(&table, key);
+        visitor.view(None);
+        visitor.view(Some(1));
+        visitor.pgn().ok();
+    }
+    Ok(())
+}

@@ -80,8 +80,8 @@ impl<'a> Visitor<'a> {
             "seat": self.seat(),
             "invitation": is_invitation.then(|| json!({ "seat": self.invitation() })),
             "spectatorKey": self.table.charter.spectator,
-            "hasSecrets": self.table.has_secrets,
-        "knowsAll": self.knows_all(),
+        "hasSecrets": self.table.has_secrets,
+            "knowsAll": self.knows_all(),
             "mayUndo": self.undo_length().is_some(),
             "mayResign": self.may_resign(),
         })
@@ -116,11 +116,7 @@ impl<'a> Visitor<'a> {
 
     fn board(&self, board: usize, at: Option<usize>) -> Value {
         let now = &*self.table.boards()[board];
-        let earlier = at.filter(|&at| at < now.length()).map(|at| {
-            let mut record = now.duplicate();
-            record.truncate(at);
-            record
-        });
+        let earlier = at.filter(|&at| at < now.length()).map(|at| now.earlier(at));
         let (record, told) = (earlier.as_deref().unwrap_or(now), self.told(now));
         let notes = self.table.notes[board].iter().zip(&told);
         let log = notes.map(|(note, text)| json!({ "seat": note.seat, "text": text, "label": if self.knows_all() { &note.label } else { text } }));
@@ -146,9 +142,7 @@ impl<'a> Visitor<'a> {
         let seat = notes.iter().rev().find_map(|note| note.seat);
         let start =
             notes.iter().rposition(|note| note.seat.is_some() && note.seat != seat).map_or(0, |other| other + 1);
-        let mut before = record.duplicate();
-        before.truncate(start);
-        let scenes = self.scene(&*before).zip(self.scene(record));
+        let scenes = self.scene(&*record.earlier(start)).zip(self.scene(record));
         let has_changed = |spot: &Spot| scenes.as_ref().is_some_and(|(old, new)| spot.cell(old) != spot.cell(new));
         told[start..notes.len()]
             .iter()
@@ -159,8 +153,8 @@ impl<'a> Visitor<'a> {
     }
 
     /// One word for each action. A spectator gets only what both sides are told.
-    fn told(&self, record: &dyn Record) -> Vec<String> {
-        let told = |side| record.told(side).into_iter().filter(|word| !word.starts_with("see:"));
+    fn told(&self, record: &(dyn Record + 'static)) -> Vec<String> {
+        let told = |side| record.log(side).into_iter();
         match self.seat() {
             _ if self.knows_all() => told(None).collect(),
             Some(seat) => told(Some(self.table.seat(seat).colour())).collect(),

@@ -14,6 +14,7 @@ use rustyline::DefaultEditor;
 pub use terms::Terms;
 
 use crate::engine::{Actor, Colour, Engine, Gesture, Limits, Outcome, split_actions};
+use crate::{advice, shell};
 use saving::Save;
 
 const HELP: &str = "\
@@ -58,7 +59,7 @@ pub fn play(mut terms: Terms, pgn: Option<PathBuf>, out: &mut dyn Write) -> Resu
     actions.iter().try_for_each(|action| session.act(action))?;
     session.run()?;
     if session.engine.record().length() > 0 {
-        let path = shlex::try_quote(&session.save.path.to_string_lossy())?.into_owned();
+        let path = shell::quote(&session.save.path.to_string_lossy());
         let advice = if session.outcome().is_some() {
             format!("in {path}")
         } else {
@@ -145,7 +146,7 @@ impl Session<'_> {
         };
         let person = self.terms.motley.map_or(record.acting_side(), |motley| !motley);
         let viewer = outcome.is_none().then_some(person);
-        let told = record.told(viewer).into_iter().filter(|word| !word.starts_with("see:"));
+        let told = record.log(viewer).into_iter();
         let news: Vec<String> = told.skip(shown.unwrap_or(self.decisions.last().copied().unwrap_or(0))).collect();
         let marked: Vec<_> = news.iter().flat_map(|action| Gesture::of(action).spots).collect();
         if !news.is_empty() {
@@ -165,7 +166,7 @@ impl Session<'_> {
     }
 
     fn actions(&self) -> Vec<String> {
-        self.engine.record().offers().into_iter().map(|offer| offer.text).collect()
+        self.engine.record().actions()
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
@@ -219,8 +220,6 @@ impl Session<'_> {
         let commands =
             HELP.lines().skip(1).filter_map(|line| line.split_whitespace().next()).chain(["help"]).map(String::from);
         let names = actions.iter().filter_map(in_san).chain(actions.iter().cloned()).chain(commands);
-        names
-            .min_by_key(|name: &String| strsim::damerau_levenshtein(&name.to_lowercase(), &text.to_lowercase()))
-            .unwrap_or_default()
+        names.min_by_key(|name: &String| advice::slips(name, text)).unwrap_or_default()
     }
 }

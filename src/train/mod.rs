@@ -1,10 +1,13 @@
 //! Teaches the evaluation a game: self-play, then fitting the weights to what came of it.
 
-mod fit;
+mod adam;
+mod examples;
+mod judge;
+mod linear;
+mod network;
 mod self_play;
 mod shard;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -13,15 +16,14 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use rand::prelude::*;
 
+pub use judge::Judge;
+
 use crate::engine::{Engine, STACK_SIZE, Settings, Study};
 use crate::eval::Model;
-use fit::{Example, Fit, logistic};
-use shard::{EXTENSION, Played, Shard};
-
-/// How much of a position's target is the next one's, and not its own score.
-const FORESIGHT: f32 = 0.96;
-/// One game in so many is kept out of the fitting, to judge it by.
-const HELD_OUT: u64 = 10;
+use examples::Examples;
+use linear::Linear;
+use network::Learner;
+use shard::{EXTENSION, Games, Shard};
 
 pub struct Run {
     pub settings: Settings,
@@ -29,13 +31,17 @@ pub struct Run {
     pub games: u64,
     pub nodes: u64,
     pub seed: u64,
+    /// The folders of other runs whose games are learnt from too.
+    pub earlier: Vec<PathBuf>,
+    /// None for linear weights alone.
+    pub network_epochs: Option<usize>,
 }
 
 pub struct Fitted {
     pub model: Model,
     pub positions: usize,
-    /// The cross-entropy on the games that were held out, with the guessed weights and with the new ones.
-    pub losses: [f64; 2],
+    /// The cross-entropy on the games that were held out, with the old linear weights, the new, and any network.
+    pub losses: Vec<f64>,
 }
 
 impl Run {
@@ -43,8 +49,15 @@ impl Run {
         format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed)
     }
 
-    fn played(&self) -> Result<BTreeMap<u64, Played>> {
-        shard::read_all(&self.folder, &self.terms())
+    fn played(&self) -> Result<Games> {
+        let ours = self.terms();
+        shard::read_all(&self.folder, &mut |theirs| {
+            ensure!(
+                theirs == ours,
+                "it is of the run '{theirs}', and this is '{ours}': give the same flags, or another --dir"
+            );
+            Ok(())
+        })
     }
 
     fn study(&self) -> Result<Study> {
@@ -78,47 +91,48 @@ impl Run {
         })
     }
 
-    pub fn fit(&self) -> Result<Fitted> {
-        let (study, mut games) = (self.study()?, self.played()?);
+    /// The examples of this run and the earlier ones.
+    fn examples(&self, study: &Study) -> Result<Examples> {
+        let (mut examples, mut games, title) = (Examples::default(), self.played()?, self.settings.title());
         games.retain(|&number, _| number < self.games);
-        let stride = self.settings.open().layout().map_or(8, |layout| if layout.files > 8 { 16 } else { 8 });
-        // The scores count for nothing until the results have shown what they mean.
-        let scale = Fit::new(&study.sampler, stride, &examples(&study, &games, None, |_| true)?).scale;
-        let held_out = examples(&study, &games, Some(scale), |number| number % HELD_OUT == 0)?;
-        let mut taught = examples(&study, &games, Some(scale), |number| number % HELD_OUT != 0)?;
-        ensure!(!taught.is_empty(), "the games hold no quiet position to learn from: raise --games");
-        let mut fit = Fit::new(&study.sampler, stride, &taught);
-        let before = fit.loss(&held_out);
-        fit.descend(&mut taught, &mut StdRng::seed_from_u64(self.seed));
-        let model = Model { game: self.settings.title(), weights: fit.weights() };
-        Ok(Fitted { model, positions: taught.len(), losses: [before, fit.loss(&held_out)] })
+        examples.add(study, &games)?;
+        for folder in &self.earlier {
+            let mut run = None;
+            let games = shard::read_all(folder, &mut |terms| {
+                ensure!(terms.split(" nodes=").next() == Some(&title), "it is of '{terms}', and the game is {title}");
+                ensure!(run.get_or_insert_with(|| terms.to_string()) == terms, "its folder holds more than one run");
+                Ok(())
+            })?;
+            ensure!(!games.is_empty(), "'{}' holds no self-play", folder.display());
+            examples.add(study, &games).with_context(|| format!("cannot use '{}'", folder.display()))?;
+        }
+        ensure!(!examples.taught.is_empty(), "the games hold no quiet position to learn from: raise --games");
+        Ok(examples)
+    }
+
+    pub fn fit(&self, bar: &ProgressBar) -> Result<Fitted> {
+        let (study, mut rng) = (self.study()?, StdRng::seed_from_u64(self.seed));
+        let Examples { mut taught, held_out } = self.examples(&study)?;
+        let mut linear = Linear::new(&study.sampler, &taught);
+        let mut losses = vec![linear.loss(&held_out)];
+        linear.descend(&mut taught, &mut rng);
+        losses.push(linear.loss(&held_out));
+        let network = self.network_epochs.map(|epochs| {
+            let start = self.settings.style_in_use().model.and_then(|model| model.network.as_ref());
+            let mut learner = Learner::new(&linear, start, &taught, &mut rng);
+            learner.descend(&mut taught, epochs, &mut rng, bar);
+            losses.push(learner.loss(&held_out));
+            learner.network()
+        });
+        let model = Model { game: self.settings.title(), weights: linear.weights(), network };
+        Ok(Fitted { model, positions: taught.len(), losses })
     }
 }
 
-/// Each quiet position, with a target that blends the scores that followed it, and in the end the result.
-fn examples(
-    study: &Study,
-    games: &BTreeMap<u64, Played>,
-    scale: Option<f32>,
-    is_wanted: fn(u64) -> bool,
-) -> Result<Vec<Example>> {
-    let mut examples = Vec::new();
-    for (&number, game) in games.iter().filter(|(number, _)| is_wanted(**number)) {
-        let texts: Vec<&str> = game.actions.iter().map(|(action, _)| action.as_str()).collect();
-        let steps = study.replay(game.fen.as_deref(), &texts).with_context(|| format!("game {number} is not legal"))?;
-        let mut target = game.result;
-        for ((side, sample), &(_, score)) in
-            steps.into_iter().zip(&game.actions).skip(self_play::opening_length(number)).rev()
-        {
-            if let Some((scale, score)) = scale.zip(score) {
-                target = FORESIGHT * target + (1.0 - FORESIGHT) * logistic(scale * score as f32 * side.sign() as f32);
-            }
-            examples.extend(
-                sample
-                    .filter(|_| score.is_none_or(|score| score.unsigned_abs() < self_play::SURE as u32))
-                    .map(|sample| (sample, target)),
-            );
-        }
-    }
-    Ok(examples)
+/// Makes examples of the text of a file of self-play.
+#[cfg(any(fuzzing, test))]
+pub fn learn_from(settings: &Settings, text: &str) -> Result<()> {
+    let mut games = Games::new();
+    shard::read(text, &mut |_| Ok(()), &mut games)?;
+    Examples::default().add(&Study::of(settings).context("the game is solved")?, &games)
 }

@@ -9,7 +9,7 @@ use crate::engine::{Colour, Engine, Limits, Prospect, Status};
 /// So many random actions open a game, or one more.
 const RANDOM_ACTIONS: u64 = 6;
 /// A game of more actions than this is a draw.
-const MOST_ACTIONS: usize = 600;
+pub const MOST_ACTIONS: usize = 600;
 /// A proven win, as a score.
 pub const SURE: i32 = 30_000;
 

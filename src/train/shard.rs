@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::text_file;
 
@@ -45,28 +45,27 @@ impl fmt::Display for Played {
     }
 }
 
-/// The games of all files in a folder, by their numbers. `terms` are what their headings must say.
-pub fn read_all(folder: &Path, terms: &str) -> Result<BTreeMap<u64, Played>> {
-    let mut games = BTreeMap::new();
-    for entry in folder.read_dir()? {
+/// The games of one run, by their numbers.
+pub type Games = BTreeMap<u64, Played>;
+
+/// The games of all files in a folder. `check` judges what their headings say of the run.
+pub fn read_all(folder: &Path, check: &mut dyn FnMut(&str) -> Result<()>) -> Result<Games> {
+    let mut games = Games::new();
+    for entry in folder.read_dir().with_context(|| format!("cannot read '{}'", folder.display()))? {
         let path = entry?.path();
         if path.extension().is_some_and(|extension| extension == EXTENSION) {
-            read(&path, terms, &mut games).with_context(|| format!("cannot use '{}'", path.display()))?;
+            let read = text_file::read(&path).and_then(|text| read(&text, check, &mut games));
+            read.with_context(|| format!("cannot use '{}'", path.display()))?;
         }
     }
     Ok(games)
 }
 
 /// A last line without its end is a torn write, and is left out.
-fn read(path: &Path, terms: &str, games: &mut BTreeMap<u64, Played>) -> Result<()> {
-    let text = text_file::read(path)?;
+pub fn read(text: &str, check: &mut dyn FnMut(&str) -> Result<()>, games: &mut Games) -> Result<()> {
     for (line, number) in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).zip(1..) {
         if number == 1 || line.starts_with("motley-") {
-            let theirs = line.strip_prefix(MAGIC).context("it holds no self-play that this motley can read")?.trim();
-            ensure!(
-                theirs == terms,
-                "it is of the run '{theirs}', and this is '{terms}': give the same flags, or another --dir"
-            );
+            check(line.strip_prefix(MAGIC).context("it holds no self-play that this motley can read")?.trim())?;
         } else if !line.trim().is_empty() {
             games.extend([Played::read(line).with_context(|| format!("line {number} is no game"))?]);
         }
@@ -74,22 +73,25 @@ fn read(path: &Path, terms: &str, games: &mut BTreeMap<u64, Played>) -> Result<(
     Ok(())
 }
 
-pub struct Shard(File);
+pub struct Shard {
+    file: File,
+    /// A file of its own, since on Windows a lock would keep the other shards from reading this one.
+    _lock: File,
+}
 
 impl Shard {
     pub fn open(path: &Path, terms: &str) -> Result<Shard> {
-        let file = File::options().create(true).truncate(false).write(true).open(path)?;
-        file.try_lock().ok().context("another run is writing it")?;
-        let whole = std::fs::read(path)?.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        file.set_len(whole as u64)?;
-        std::io::Seek::seek(&mut &file, std::io::SeekFrom::End(0))?;
-        if whole == 0 {
-            (&file).write_all(format!("{MAGIC} {terms}\n").as_bytes())?;
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.try_lock().ok().context("another run is writing it")?;
+        let mut file = File::options().create(true).truncate(false).write(true).open(path)?;
+        file.set_len(text_file::whole_lines(&std::fs::read(path)?).len() as u64)?;
+        if file.seek(SeekFrom::End(0))? == 0 {
+            file.write_all(format!("{MAGIC} {terms}\n").as_bytes())?;
         }
-        Ok(Shard(file))
+        Ok(Shard { file, _lock: lock })
     }
 
     pub fn add(&mut self, number: u64, game: &Played) -> Result<()> {
-        Ok(self.0.write_all(format!("{number}|{game}\n").as_bytes())?)
+        Ok(self.file.write_all(format!("{number}|{game}\n").as_bytes())?)
     }
 }

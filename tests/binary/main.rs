@@ -8,6 +8,7 @@ mod endings;
 mod every_game;
 mod extras;
 mod harness;
+mod limits;
 mod matches;
 mod pgn;
 mod searching;

@@ -37,8 +37,11 @@ fn shards_and_a_torn_file_give_the_weights_of_one_whole_run() {
 fn every_board_game_can_be_trained() {
     for game in games().into_iter().filter(|game| game != "letitdice") {
         let folder = folder(&format!("train-{game}"));
-        assert_has(&command(&format!("train {game} --games 4 --nodes 10 --gate-games 2 --dir {folder}")), "Fitted to ");
-        assert_has(&weights(&folder, &game), &format!("motley-weights 1\ngame {game}\n"));
+        assert_has(
+            &command(&format!("train {game} --games 4 --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
+            "Fitted to ",
+        );
+        assert_has(&weights(&folder, &game), &format!("motley-weights 2\ngame {game}\n"));
     }
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
 }
@@ -64,11 +67,40 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
         ("chess", text.into(), "for floridan"),
         ("floridan", text.replace("8000", "8001"), "damaged"),
         ("floridan", text[..text.len() / 2].into(), "damaged"),
-        ("floridan", text.replace("weights 1", "weights 2"), "a later motley"),
+        ("floridan", text.replace("weights 1", "weights 3"), "a later motley"),
         ("floridan", "hello".into(), "no weights"),
     ] {
         let refusal = Engine::playing(game)
             .refusal(&format!("setoption name EvalFile value {}", scratch_file("bad.weights", &text)));
         assert!(refusal.contains("bad.weights") && refusal.contains(reason), "{refusal}");
     }
+}
+
+#[test]
+fn a_run_learns_from_earlier_ones_and_starts_from_a_kindred_game() {
+    let (first, second) = (folder("first"), folder("second"));
+    let positions = |report: String| report.split(' ').nth(2).unwrap().parse::<usize>().unwrap();
+    let train = |flags: &str| positions(command(&format!("train chessgi --games 6 --nodes 20 --gate-games 2 {flags}")));
+    let kin = "--from assets/weights/3check.weights";
+    let alone = [train(&format!("--dir {first} --seed 2")), train(&format!("--dir {second} {kin}"))];
+    assert_has(&weights(&second, "chessgi"), "\ngoal/1 ");
+    assert_eq!(train(&format!("--dir {second} {kin} --also {first}")), alone[0] + alone[1]);
+    assert_has(
+        &failure(&["train", "bomb", "--games", "2", "--dir", &folder("third"), "--also", &first]),
+        "the game is bomb",
+    );
+}
+
+/// The file's network likes the mover's pawn on a2, as seen from the side of its king, and its head 0 is for endings.
+#[test]
+fn a_network_is_read_and_heeded() {
+    let mut engine = Engine::playing("floridan");
+    let mut score = |options: &str| {
+        engine.obey(options);
+        let info = engine.ask("position fen 7k/p7/8/8/8/8/P7/K7 b\ngo depth 1 searchmoves h8g8", "info");
+        info.split(' ').nth(9).unwrap().parse::<i32>().unwrap()
+    };
+    let usual = score("ucinewgame");
+    let file = scratch_file("network.weights", include_str!("format-2.weights"));
+    assert_eq!(score(&format!("setoption name EvalFile value {file}")), usual - 200);
 }

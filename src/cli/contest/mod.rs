@@ -19,7 +19,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {msg}")?;
     let bar = ProgressBar::new(contest.games).with_style(style).with_position(score.games());
     writeln!(out, "Seed: {}", contest.seed)?;
-    let mut verdict = sprt.and_then(|sprt| sprt.verdict(&score).map(|_| sprt.describe(&score)));
+    let judge = |score: &Score| sprt.and_then(|sprt| sprt.verdict(score).map(|_| sprt.describe(score)));
+    let mut verdict = judge(&score);
     if verdict.is_none() {
         contest.play(&mut score, &mut |played, score| {
             journal.iter_mut().try_for_each(|journal| journal.write(&contest, played))?;
@@ -27,8 +28,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
             bar.set_message(score.to_string());
             bar.inc(1);
             // Games that were under way still count for the score, but cannot reopen the test.
-            verdict =
-                verdict.take().or_else(|| sprt.and_then(|sprt| sprt.verdict(score).map(|_| sprt.describe(score))));
+            verdict = verdict.take().or_else(|| judge(score));
             Ok(verdict.is_none())
         })?;
     }

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{Csa, PACK, RED, UNSEEN_STACK, awaits_stack};
-use crate::board::{Colour, Shape, SquareSet, Standard};
+use crate::board::{Colour, Shape, Standard};
 use crate::game::{Action, Cards, Form, Game, Notation};
+use crate::rules::two_moves::{read_skipped, write_skipped};
 use crate::rules::{Attempt, Position, Words};
 
 fn stack_text(cards: Cards, order: Option<u8>) -> String {
@@ -51,9 +52,7 @@ pub fn read_words(position: &mut Position<Csa>, words: &mut Words) -> Result<()>
         );
         rules.barred = std::array::from_fn(|index| barred.get(index).copied());
     }
-    let expected = "the square that a pawn of the mover has just skipped";
-    rules.skipped =
-        words.take_squares::<Standard>("skipped", expected, position.skippable(position.side))?.unwrap_or_default();
+    rules.skipped = read_skipped(position, words)?;
     position.rules = rules;
     ensure!(
         position.count_actions() > 0 || !super::can_move(position),
@@ -80,9 +79,7 @@ pub fn write_words(position: &Position<Csa>, words: &mut Words) {
         cards.count() > 0 && (is_stacked || cards != PACK),
     );
     words.add_flag("barred", &barred_text(position), barred[0].is_some());
-    if skipped.any() {
-        words.add_squares::<Standard>("skipped", skipped);
-    }
+    write_skipped(skipped, words);
     tried.into_iter().for_each(|action| words.add("try", position.usual_spelling(action)));
 }
 

@@ -6,12 +6,10 @@ mod text;
 use crate::board::Colour;
 use crate::board::hash::state_key;
 use crate::game::{Action, Game, Outcome, Phase, Seat, Sink, Wanted};
-use crate::rules::dice::Throw;
+use crate::rules::dice::{ROLL, STOP, Throw};
 
 pub const MOST_PLAYERS: u8 = 8;
 const GOAL: u8 = 9;
-const STOP: Action = Action::choice(10);
-const ROLL: Action = Action::choice(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Due {

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Due, GOAL, LetItDice, MOST_PLAYERS, ROLL};
+use super::{Due, GOAL, LetItDice, MOST_PLAYERS};
 use crate::board::Colour;
 use crate::game::{Action, Game, Notation, Scene, Seat, Standing};
 use crate::rules::Words;
-use crate::rules::dice::Throw;
+use crate::rules::dice::{self, Throw};
 
 fn number(text: &str, range: std::ops::Range<u8>) -> Option<u8> {
     text.parse().ok().filter(|number| range.contains(number))
@@ -65,7 +65,7 @@ impl Notation for LetItDice {
         match self.due {
             Due::Throw => Throw::of(action).spelling(),
             Due::Keep(_) => format!("keep:{}", action.detail()),
-            Due::StopOrRoll => if action == ROLL { "roll" } else { "stop" }.into(),
+            Due::StopOrRoll => dice::spell_choice(action),
         }
     }
 

@@ -3,7 +3,7 @@
 mod go;
 mod output;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use vampirc_uci::{UciMessage, parse_one};
 
 use super::desk::Desk;
@@ -11,6 +11,9 @@ use super::extensions::{self, Reply};
 use super::inbox::{Inbox, Urgency};
 use super::{Dialect, split_command};
 use crate::engine::{Engine, Report, Verdict, split_actions};
+
+/// Room for any path. The parser needs some hundred bytes for each letter.
+const LONGEST_SIMPLE_LINE: usize = 10_000;
 
 #[derive(Default)]
 pub struct Uci {
@@ -110,6 +113,11 @@ impl Uci {
     }
 
     fn obey_simple(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
+        ensure!(
+            line.len() <= LONGEST_SIMPLE_LINE,
+            "'{}' may have at most {LONGEST_SIMPLE_LINE} letters",
+            split_command(line).0
+        );
         match parse_one(line) {
             UciMessage::Uci => output::greeting().into_iter().for_each(|message| desk.say(message)),
             UciMessage::IsReady => desk.say(UciMessage::ReadyOk),
@@ -135,7 +143,7 @@ impl Uci {
             return desk.count(depth);
         }
         let order = go::Order::read(words, desk.engine.record());
-        if desk.engine.record().offers().iter().any(|offer| offer.text == "?") {
+        if desk.engine.record().awaits_unseen() {
             complain(desk, &anyhow!("'go' is for the side whose list this is, and it is the other's turn"));
         } else if let Some(fault) = &order.fault {
             complain(desk, fault);

@@ -24,10 +24,6 @@ pub struct Person {
     has_been_told_to_pass: bool,
 }
 
-fn texts(record: &dyn Record) -> Vec<String> {
-    record.offers().into_iter().map(|offer| offer.text).collect()
-}
-
 /// Whether an action can be entered with the mouse.
 fn is_by_hand(action: &str) -> bool {
     let gesture = Gesture::of(action);
@@ -37,9 +33,9 @@ fn is_by_hand(action: &str) -> bool {
 /// Each move that another action of the same player would allow, after that action and a comma.
 fn moves_with_preludes(record: &mut (dyn Record + 'static)) -> Vec<String> {
     let (length, actor, mut all) = (record.length(), record.actor(), Vec::new());
-    for prelude in texts(record).into_iter().filter(|action| !is_by_hand(action)) {
+    for prelude in record.actions().into_iter().filter(|action| !is_by_hand(action)) {
         if record.act(&prelude).is_ok() && record.actor() == actor {
-            all.extend(texts(record).into_iter().map(|action| format!("{prelude},{action}")));
+            all.extend(record.actions().into_iter().map(|action| format!("{prelude},{action}")));
         }
         record.truncate(length);
     }
@@ -91,14 +87,14 @@ impl Person {
         {
             let later: Vec<String> =
                 moves_with_preludes(desk.engine.record_mut()).iter().map(|both| last_of(both).into()).collect();
-            desk.say(self.screen.highlight(picture, from, &texts(desk.engine.record()), &later));
+            desk.say(self.screen.highlight(picture, from, &desk.engine.record().actions(), &later));
         }
     }
 
     /// Plays what a move made by hand means, or notes what it might. `text` is in the game's own terms.
     pub fn take_move(&mut self, record: &mut (dyn Record + 'static), text: &str) -> Result<()> {
         let moved = Gesture::of(text);
-        self.doubts = alike(texts(record), &moved);
+        self.doubts = alike(record.actions(), &moved);
         if self.doubts.len() < 2 {
             let action = self.doubts.pop().unwrap_or(text.into());
             if let Err(refusal) = record.act(&action) {
@@ -183,13 +179,13 @@ impl Person {
         awaits_move
     }
 
-    fn choices(&self, record: &dyn Record) -> Vec<String> {
-        if self.doubts.is_empty() { texts(record) } else { self.doubts.clone() }
+    fn choices(&self, record: &(dyn Record + 'static)) -> Vec<String> {
+        if self.doubts.is_empty() { record.actions() } else { self.doubts.clone() }
     }
 
     /// The one action that is left to the person, if it is no move, and so is not worth a question.
-    pub fn forced_action(record: &dyn Record) -> Option<String> {
-        <[String; 1]>::try_from(texts(record)).ok().map(|[only]| only).filter(|only| !is_by_hand(only))
+    pub fn forced_action(record: &(dyn Record + 'static)) -> Option<String> {
+        <[String; 1]>::try_from(record.actions()).ok().map(|[only]| only).filter(|only| !is_by_hand(only))
     }
 
     pub fn forget_doubts(&mut self) {

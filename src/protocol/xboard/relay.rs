@@ -84,8 +84,7 @@ impl Relay {
 }
 
 /// A step of a game that XBoard knows. It wants Chess960's castling as in a score sheet.
-pub fn native_step(record: &dyn Record, action: &str) -> Step {
-    let names_it = |castling: &&str| record.respell(castling).is_ok_and(|spelling| spelling == action);
+pub fn native_step(record: &(dyn Record + 'static), action: &str) -> Step {
     let is_shuffled = record.layout().is_some_and(|layout| layout.is_shuffled);
-    Step::Native(["O-O", "O-O-O"].into_iter().filter(|_| is_shuffled).find(names_it).unwrap_or(action).into())
+    Step::Native(record.castling_name(action).filter(|_| is_shuffled).unwrap_or(action).into())
 }

@@ -6,7 +6,7 @@ use crate::rules::{King, Position, Rules, Set};
 
 impl<R: Rules> Position<R> {
     #[inline(always)]
-    pub fn pawn_features(&self, us: Colour, tally: &mut impl Tally) {
+    pub(super) fn pawn_features(&self, us: Colour, attacked: Set<R>, tally: &mut impl Tally) {
         let count = |set: Set<R>| set.count() as i32;
         let (ours, theirs) = (self.board.pieces(us, PAWN), self.board.pieces(!us, PAWN));
         let (our_fronts, their_fronts) = (Self::fronts(us, ours), Self::fronts(!us, theirs));
@@ -24,6 +24,9 @@ impl<R: Rules> Position<R> {
             let (rank, stop) = (R::Shape::own_rank(us, pawn), pawn.plus(R::Shape::forward(us)));
             let is_blocked = self.board.side(!us).contains(stop);
             tally.add(us, Feature::PassedPawn(R::Shape::RANKS - 1 - rank + i32::from(is_blocked)), 1);
+            let way = R::Shape::file_set(R::Shape::file(pawn)) & our_fronts;
+            let is_free = !way.intersects(attacked | self.board.side(!us));
+            tally.add(us, Feature::FreePawn(R::Shape::RANKS - 1 - rank), is_free.into());
             if let Some((our_king, their_king)) = kings {
                 let lead = 2 * R::Shape::distance(their_king, stop).min(5) - R::Shape::distance(our_king, stop).min(5);
                 tally.add(us, Feature::Escort, lead * (rank + 6 - R::Shape::RANKS).max(0));

@@ -12,6 +12,7 @@ impl<R: Rules> Position<R> {
 
     fn placing(&self, piece: Piece, square: Square) -> Placing {
         let role = match piece.kind {
+            _ if !R::HAS_MATERIAL => Role::Unknown,
             PAWN => Role::Pawn,
             KING if R::KING != King::Ordinary => Role::King,
             _ => Role::Officer,
@@ -19,7 +20,7 @@ impl<R: Rules> Position<R> {
         let centrality = |line: i32, lines: i32| 100 * line.min(lines - 1 - line) / (lines / 2 - 1);
         let (file, rank) = (R::Shape::file(square), R::Shape::own_rank(piece.colour, square));
         let corner = Some(R::promotion_zone(piece.colour)).filter(|zone| zone.count() == 1).and_then(SquareSet::first);
-        let is_turned = corner.is_some() && piece.colour == Colour::Black;
+
         let advance = match corner {
             Some(corner) => {
                 let (files, ranks) = R::Shape::vector(square, corner);
@@ -30,7 +31,7 @@ impl<R: Rules> Position<R> {
         Placing {
             piece,
             square,
-            own_square: R::Shape::square(if is_turned { R::Shape::FILES - 1 - file } else { file }, rank),
+            own_square: R::own_square(piece.colour, square),
             role,
             worth: if role == Role::King { 0 } else { self.rules.worth(piece.kind) },
             reach: self.attacks(piece, square, SquareSet::EMPTY).count() as i32,

@@ -47,7 +47,6 @@ impl<R: Rules> Position<R> {
             figures: kinds.map(|kind| self.figure(kind, &mut taken)).collect(),
             has_hands: R::HANDS != Hands::None,
             refills_hands: R::HANDS == Hands::Refilled,
-            has_fog: R::sight(&Self::empty(self.rules, false), Colour::White) != R::Shape::AREA,
             is_shuffled: self.chess960,
             partnership: self.rules.partnership(),
         }

@@ -6,6 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::board::{Shape, Square, SquareSet};
 
+const LONGEST_FEN: usize = 4000;
+
 /// A game takes out the words that it knows. Any that are left make the FEN an error.
 #[derive(Debug, Default)]
 pub struct Words {
@@ -19,6 +21,7 @@ pub struct Words {
 impl Words {
     /// Separates the words from the usual fields, which it returns.
     pub fn split(fen: &str) -> Result<(Vec<&str>, Words)> {
+        ensure!(fen.len() <= LONGEST_FEN, "a FEN may have at most {LONGEST_FEN} letters");
         let (mut fields, mut words) = (Vec::new(), Words::default());
         for field in fen.split_whitespace() {
             if let Some((key, value)) = field.split_once('=') {

@@ -32,7 +32,7 @@ impl<G: Fog> Trail<G> {
         old: Option<Self>,
         sightings: &Sightings<G>,
         work: u64,
-        searcher: &Searcher,
+        searcher: &mut Searcher,
         rng: &mut StdRng,
     ) -> Option<Self> {
         let leads_here = |old: &Self| {
@@ -57,7 +57,7 @@ impl<G: Fog> Trail<G> {
 }
 
 /// A player sees what it can capture, but not what can capture it. So gains are likely, and losses are quite possible.
-fn plausibility<G: Fog>(world: &G, actions: &[Action], searcher: &Searcher) -> Vec<f64> {
+fn plausibility<G: Fog>(world: &G, actions: &[Action], searcher: &mut Searcher) -> Vec<f64> {
     // In haste, all moves are alike.
     if searcher.is_out_of_time() {
         return vec![1.0; actions.len()];

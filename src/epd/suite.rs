@@ -1,11 +1,8 @@
 //! Reads perft suites, in both of the usual formats.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
 
 use crate::engine::MAX_PERFT_DEPTH;
-use crate::text_file;
 
 pub struct Case {
     pub line: usize,
@@ -14,9 +11,9 @@ pub struct Case {
     pub counts: Vec<(u32, u64)>,
 }
 
-pub fn read(path: &Path) -> Result<Vec<Case>> {
+pub fn read(text: &str) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for (index, line) in text_file::read(path)?.lines().enumerate() {
+    for (index, line) in text.lines().enumerate() {
         read_line(&mut cases, index + 1, line.trim()).with_context(|| format!("line {}", index + 1))?;
     }
     ensure!(!cases.is_empty(), "it holds no position");
@@ -27,7 +24,8 @@ pub fn read(path: &Path) -> Result<Vec<Case>> {
 }
 
 fn read_line(cases: &mut Vec<Case>, line: usize, text: &str) -> Result<()> {
-    match text.split_once(char::is_whitespace).unwrap_or((text, "")) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    match (word.to_ascii_lowercase().as_str(), rest.trim_end_matches([';', ' '])) {
         ("" | "id", _) => {}
         _ if text.starts_with('#') => {}
         ("epd", fen) => cases.push(Case { line, fen: fen.trim().into(), counts: Vec::new() }),
@@ -35,7 +33,7 @@ fn read_line(cases: &mut Vec<Case>, line: usize, text: &str) -> Result<()> {
         _ => {
             let mut parts = text.split(';').map(str::trim);
             let fen = parts.next().unwrap_or_default().into();
-            let counts = parts.filter(|part| !part.is_empty() && !part.starts_with("id "));
+            let counts = parts.filter(|part| !part.is_empty() && !part.to_ascii_lowercase().starts_with("id "));
             let counts =
                 counts.map(|part| read_count(part.strip_prefix(['D', 'd']).unwrap_or(part))).collect::<Result<_>>()?;
             cases.push(Case { line, fen, counts });

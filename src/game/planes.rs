@@ -1,0 +1,30 @@
+//! A state as a network sees it: words of bits, of which an action changes few.
+
+use crate::board::{Colour, Kind, Square};
+
+pub const MOST_PLANES: usize = 1 + Kind::LIMIT * Square::LIMIT / 64;
+/// The plane of what a side has off the board. The pieces follow it, kind by kind.
+pub const HOLDINGS: usize = 0;
+
+/// How one side looks at the board.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewpoint {
+    pub viewer: Colour,
+    /// Whether left and right are swapped, so that what is learnt about one wing holds for the other.
+    pub is_mirrored: bool,
+}
+
+pub trait Planes {
+    /// How many each side has.
+    const PLANES: usize;
+
+    fn plane(&self, owner: Colour, index: usize) -> u64;
+
+    fn viewpoint(&self, viewer: Colour) -> Viewpoint;
+
+    /// Where a bit of a plane lies among all bits of one side's planes, as seen from a viewpoint.
+    fn input(plane: usize, bit: usize, viewpoint: Viewpoint) -> usize;
+
+    /// Hashes of a few slowly changing parts of the state, by which the search learns where the evaluation errs.
+    fn traits(&self) -> [u64; 3];
+}

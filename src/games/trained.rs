@@ -1,0 +1,21 @@
+//! The weights that `motley train` made, and the games that play with each. `docs/training.md` has the commands.
+
+pub struct Trained {
+    pub text: &'static str,
+    pub games: &'static [&'static str],
+}
+
+/// A file is named after the game that it was trained in, and the games after that one borrow it.
+macro_rules! trained {
+    ($($name:literal $(| $kin:literal)*,)*) => {
+        pub const TRAINED: &[Trained] = &[$(Trained {
+            text: include_str!(concat!("../../assets/weights/", $name, ".weights")),
+            games: &[$name $(, $kin)*],
+        }),*];
+    };
+}
+
+trained! {
+    "crazyhouse",
+    "3check",
+}
