@@ -1,4 +1,4 @@
-"""Finds the programs that the scripts run."""
+"""Finds and runs the programs that the scripts need."""
 
 import os
 import shutil
@@ -9,12 +9,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def motley() -> str:
-    """The binary named by MOTLEY, or else a fresh release build."""
+def motley(profile: str = "release") -> str:
+    """The binary named by MOTLEY, or else a fresh build."""
     if "MOTLEY" in os.environ:
         return str(Path(os.environ["MOTLEY"]).resolve())
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-    return str(ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "motley")
+    subprocess.run(["cargo", "build", "--profile", profile, "--quiet"], cwd=ROOT, check=True)
+    return str(ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / profile.replace("dev", "debug") / "motley")
 
 
 def program(name: str) -> str:
@@ -29,3 +29,22 @@ def output_of(command: list[str], text: str = "") -> str:
 
 def game_names(engine: str) -> list[str]:
     return [line.split()[0] for line in output_of([engine, "games"]).splitlines()]
+
+
+class Uci(subprocess.Popen[str]):
+    """An engine that is set to a game."""
+
+    def __init__(self, engine: str, game: str) -> None:
+        super().__init__([engine], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.ask(f"uci\nsetoption name UCI_Variant value {game}\nisready", "readyok")
+
+    def ask(self, commands: str, answer: str) -> list[str]:
+        """The lines up to the one that starts with the answer."""
+        assert self.stdin and self.stdout
+        print(commands, file=self.stdin, flush=True)
+        lines = []
+        for line in self.stdout:
+            lines.append(line.strip())
+            if line.startswith(answer):
+                return lines
+        sys.exit(f"error: the engine ended before it said '{answer}'")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from common import ROOT, game_names, motley, output_of, program
+from common import ROOT, Uci, game_names, motley, output_of, program
 
 # A counter takes a game, a depth and a FEN, and returns the leaves and the seconds.
 Counter = Callable[[str, int, str], tuple[int, float]]
@@ -55,16 +55,10 @@ def by_engine(name: str) -> Counter:
     """The engine's start-up is left out of its time."""
 
     def count(game: str, depth: int, fen: str) -> tuple[int, float]:
-        with subprocess.Popen([program(name)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
-
-            def ask(commands: str, answer: str) -> str:
-                assert engine.stdin and engine.stdout
-                print(commands, file=engine.stdin, flush=True)
-                return next(line for line in engine.stdout if line.startswith(answer))
-
-            ask(f"uci\nsetoption name UCI_Variant value {game}\nposition fen {fen}\nisready", "readyok")
+        with Uci(program(name), game) as engine:
+            engine.ask(f"position fen {fen}\nisready", "readyok")
             start = time.perf_counter()
-            return int(ask(f"go perft {depth}", "Nodes searched").split()[-1]), time.perf_counter() - start
+            return int(engine.ask(f"go perft {depth}", "Nodes searched")[-1].split()[-1]), time.perf_counter() - start
 
     return count
 

@@ -1,16 +1,14 @@
 //! Lets a binary that was built for any x86-64 processor use the instructions of the one that it runs on.
 
 /// Whether the processor has AVX2, and the bit instructions that came with it.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub fn is_modern() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx2")
+    is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt");
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+        && is_x86_feature_detected!("popcnt")
 }
 
 /// Evaluates an expression that is compiled twice: plainly, and for a modern processor. Only what is inlined gains.

@@ -4,6 +4,7 @@ mod guesses;
 mod model;
 pub mod network;
 mod sample;
+mod taper;
 pub mod terms;
 mod weights;
 
@@ -11,13 +12,14 @@ use crate::board::Colour;
 use crate::cpu::at_full_speed;
 use crate::game::{Feature, Searchable, Tally};
 use network::{Accumulators, Network};
-use weights::{Packed, Weights};
+use taper::Packed;
+use weights::Weights;
 
 #[cfg(any(fuzzing, test))]
 pub use model::checksum;
-pub use model::{Model, UNIT, heaviest};
+pub use model::{Model, heaviest};
 pub use sample::{Sample, Sampler};
-pub use weights::Taper;
+pub use taper::{Taper, UNIT};
 
 /// No evaluation goes beyond this, which leaves the larger scores to proven results.
 pub const LIMIT: i32 = 20_000;

@@ -6,13 +6,11 @@ use std::fmt::{self, Write};
 use anyhow::{Context, Result, ensure};
 
 use super::network::{HEAVIEST_IN_HEAD, MOST_ROWS, Network, Row};
+use super::taper::{Taper, UNIT};
 use super::terms;
-use super::weights::Taper;
 use crate::board::hash::scramble;
 use crate::game::Feature;
 
-/// Weights are in sixteenths of a hundredth of a pawn.
-pub const UNIT: i32 = 16;
 /// Far more than any feature is worth.
 const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.

@@ -39,12 +39,15 @@ mod transporter;
 mod twiknight;
 mod twodice;
 
+mod host;
 #[cfg(test)]
 mod properties;
+mod repute;
 mod table;
 mod trained;
 
 pub use armies::NAMES as ARMY_NAMES;
+pub use host::Host;
 pub use letitdice::MOST_PLAYERS;
-pub use table::{Entry, GAMES, Host, Setup};
+pub use table::{Entry, GAMES, Setup};
 pub use trained::{TRAINED, Trained};

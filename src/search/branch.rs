@@ -2,20 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use super::learning::Failures;
+use super::node::{Node, Outlook};
 use super::ordering::Picker;
 use super::pruning::{Candidate, is_futile, is_hopeless, is_late, reduction};
-use super::score::{self, DECIDED, INFINITE, Score};
-use super::searcher::{Frame, Node, Searcher};
-use super::table::Bound;
-use super::tree::Outlook;
-use crate::game::{Form, Phase, Searchable, Wanted};
+use super::score::{DECIDED, INFINITE, Score};
+use super::searcher::Searcher;
 
-/// The slots of the first few actions that were tried in vain, and whether each was quiet.
-#[derive(Default)]
-struct Failures {
-    slots: [(u16, bool); 32],
-    count: usize,
-}
+use crate::game::{Phase, Searchable, Wanted};
 
 impl Searcher<'_> {
     pub fn branch<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
@@ -65,9 +59,8 @@ impl Searcher<'_> {
                     self.learn(node, &picker, candidate, &failures);
                     break;
                 }
-            } else if let Some(free) = failures.slots.get_mut(failures.count) {
-                *free = (slot as u16, is_quiet);
-                failures.count += 1;
+            } else {
+                failures.add(candidate);
             }
             if self.frames[ply].is_probed {
                 break;
@@ -101,53 +94,6 @@ impl Searcher<'_> {
         picker
     }
 
-    /// More plies for the table's action if all others fall well short of it, and fewer if another is as good.
-    /// If another reaches beta too, that settles the node.
-    fn singular_extension<G: Searchable>(
-        &mut self,
-        game: &G,
-        node: Node,
-        outlook: &Outlook,
-    ) -> ControlFlow<Score, i32> {
-        let Some(entry) = outlook.entry.filter(|_| node.depth >= 6 && node.ply > 0 && self.may_extend(node)) else {
-            return ControlFlow::Continue(0);
-        };
-        if entry.action.is_none()
-            || self.frames[node.ply].is_probed
-            || entry.bound == Bound::Upper
-            || entry.depth + 3 < node.depth
-            || score::is_decided(entry.score)
-        {
-            return ControlFlow::Continue(0);
-        }
-        let bar = entry.score - 3 * node.depth / 2;
-        self.frames[node.ply].excluded = entry.action;
-        let others = self.search(game, node.scouting(bar - 1).at_depth((node.depth - 1) / 2));
-        let frame = &mut self.frames[node.ply];
-        (frame.excluded, frame.best) = (None, None);
-
-        if others < bar {
-            ControlFlow::Continue(1 + i32::from(!node.is_principal() && others < bar - G::HABITS.margin / 4))
-        } else if others >= node.beta && !node.is_principal() && !score::is_decided(others) {
-            ControlFlow::Break(others)
-        } else {
-            ControlFlow::Continue(if entry.score >= node.beta { -2 } else { -i32::from(node.is_cut) })
-        }
-    }
-
-    fn may_extend(&self, node: Node) -> bool {
-        (self.frames[node.ply].turn as i32) < 2 * self.root_depth
-    }
-
-    /// A move costs one ply, unless it is a check that loses nothing. A choice is free, unless it looks bad.
-    #[inline]
-    fn child_depth<G: Searchable>(&self, game: &G, node: Node, tried: Candidate, extension: i32) -> i32 {
-        let is_free = tried.action.form() == Form::Choice
-            && (game.phase() != Phase::Start || game.promise(tried.action) >= 0)
-            || tried.gives_check && self.may_extend(node) && game.nets_at_least(tried.action, 0);
-        node.depth - 1 + if is_free { extension.max(1) } else { extension }
-    }
-
     /// `node` holds the depth that is left after the action.
     #[inline]
     fn try_action<G: Searchable>(&mut self, game: &G, next: &G, node: Node, reduction: i32, tried: Candidate) -> Score {
@@ -166,35 +112,4 @@ impl Searcher<'_> {
         }
         self.descend(game, next, node)
     }
-
-    /// Rewards a quiet action of the other side's to which nothing was a good answer.
-    fn thank_predecessor(&mut self, node: Node) {
-        let Frame { slot, turn, is_quiet, .. } = self.frames[node.ply - 1];
-        if let Some(slot) = slot.filter(|_| is_quiet && turn != self.frames[node.ply].turn) {
-            self.history.reward(self.context(node.ply - 1), slot, bonus(node.depth) / 2);
-        }
-    }
-
-    /// Rewards the action that caused a cut-off, at the cost of those tried before it.
-    fn learn(&mut self, node: Node, picker: &Picker, winner: Candidate, failures: &Failures) {
-        let bonus = bonus(node.depth);
-        if winner.is_quiet {
-            self.frames[node.ply].killer = Some(winner.action);
-            self.history.reward(picker.context, winner.slot, bonus);
-        } else {
-            self.history.reward_noisy(winner.slot, bonus);
-        }
-        for &(slot, is_quiet) in &failures.slots[..failures.count] {
-            if !is_quiet {
-                self.history.reward_noisy(slot.into(), -bonus);
-            } else if winner.is_quiet {
-                self.history.reward(picker.context, slot.into(), -bonus);
-            }
-        }
-    }
-}
-
-/// In points of history.
-fn bonus(depth: i32) -> i32 {
-    (200 * depth - 60).min(1600)
 }

@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
+use super::node::Node;
 use super::score::{self, INFINITE, Score, expectation, score_of};
-use super::searcher::{Node, Searcher};
+use super::searcher::Searcher;
 use crate::eval;
 use crate::game::{Phase, Searchable, Wanted};
 

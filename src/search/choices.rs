@@ -2,10 +2,10 @@
 //!
 //! After the most promising, an option is searched only if it rules out every reply that has refuted an earlier one.
 
+use super::node::{Node, Outlook};
 use super::ordering::Picker;
 use super::score::{DECIDED, INFINITE, Score};
-use super::searcher::{Node, Searcher};
-use super::tree::Outlook;
+use super::searcher::Searcher;
 use crate::game::{Action, Searchable, Wanted};
 
 /// The most refutations that are kept, and so the most options that are searched, short of a proven loss.

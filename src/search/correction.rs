@@ -1,6 +1,6 @@
 //! Learns during a game where the evaluation errs: by how much searches differed from it in states that are alike.
 
-use super::history::{Context, pull};
+use super::counter::pull;
 use super::score::Score;
 use crate::board::Colour;
 use crate::game::Searchable;
@@ -14,10 +14,11 @@ const GRAIN: i32 = 110;
 pub struct Likeness([u16; 4]);
 
 impl Likeness {
+    /// `approach` is a hash of those actions.
     #[inline]
-    pub fn of(game: &impl Searchable, context: Context) -> Likeness {
+    pub fn of(game: &impl Searchable, approach: u16) -> Likeness {
         let ([pawns, white, black], side) = (game.traits(), u16::from(game.side() == Colour::Black));
-        Likeness([pawns as u16, white as u16, (black >> 16) as u16, context.key()].map(|key| key ^ side))
+        Likeness([pawns as u16, white as u16, (black >> 16) as u16, approach].map(|key| key ^ side))
     }
 }
 

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::limits::{Limits, MAX_DEPTH};
+use super::node::Node;
 use super::score::{self, INFINITE, Prospect, Score};
-use super::searcher::{Node, Searcher};
+use super::searcher::Searcher;
 use crate::game::Action;
 
 /// A line of best play from the root.

@@ -1,9 +1,9 @@
 //! Remembers which actions have worked: in general, and after each of the two actions before.
 
 use super::correction::Corrections;
+use super::counter::pull;
 use crate::game::SLOTS;
 
-const CEILING: i32 = 8192;
 /// Pairs of slots are hashed into this many counters, since a full table would not fit in any cache.
 const PAIRS: usize = 1 << 19;
 
@@ -62,9 +62,4 @@ impl History {
     pub fn reward_noisy(&mut self, slot: usize, bonus: i32) {
         pull(&mut self.noisy[slot], bonus);
     }
-}
-
-/// The nearer a counter is to the ceiling, the less it moves that way, so old news fades.
-pub fn pull(counter: &mut i16, bonus: i32) {
-    *counter += (bonus - i32::from(*counter) * bonus.abs() / CEILING) as i16;
 }

@@ -1,7 +1,6 @@
 //! Decides which actions get a shallower search, or none.
 
-use super::searcher::Node;
-use super::tree::Outlook;
+use super::node::{Node, Outlook};
 use crate::game::{Action, Form, Searchable};
 
 /// An action about to be searched.

@@ -1,8 +1,9 @@
 //! Past the horizon: follows captures, answers checks and finishes turns, until the position can be evaluated.
 
+use super::node::Node;
 use super::ordering::Picker;
 use super::score::{DECIDED, INFINITE, Score};
-use super::searcher::{Node, Searcher};
+use super::searcher::Searcher;
 use super::tree::improved;
 use crate::game::{Phase, Searchable, Wanted};
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::correction::Likeness;
 use super::history::{Context, History};
 use super::limits::{Budget, Signals};
+use super::node::{Frame, Node};
 use super::ordering::Lists;
 use super::score::{self, Score};
 use super::table::{Bound, Entry, Table};
@@ -26,54 +27,6 @@ pub struct Shared<'a> {
     pub nodes: AtomicU64,
     /// Set when the main thread has its answer.
     pub is_finished: AtomicBool,
-}
-
-/// The question that a node is asked.
-#[derive(Clone, Copy, Debug)]
-pub struct Node {
-    pub ply: usize,
-    pub depth: i32,
-    pub alpha: Score,
-    pub beta: Score,
-    /// Whether the node is expected to fail high.
-    pub is_cut: bool,
-}
-
-impl Node {
-    pub fn is_principal(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    /// Asks only whether the score is above `alpha`.
-    pub fn scouting(self, alpha: Score) -> Node {
-        Node { alpha, beta: alpha + 1, ..self }
-    }
-
-    pub fn at_depth(self, depth: i32) -> Node {
-        Node { depth: depth.max(0), ..self }
-    }
-}
-
-/// What is known about one node on the present path.
-#[derive(Clone, Debug, Default)]
-pub struct Frame {
-    /// The turns begun since the root.
-    pub turn: usize,
-    /// The turn after the last null move, before which nothing can be repeated.
-    pub fence: Option<usize>,
-    pub evaluation: Option<Score>,
-    /// The slot of the action being searched; none for a null move.
-    pub slot: Option<usize>,
-    pub is_quiet: bool,
-    pub killer: Option<Action>,
-    /// Left out, to see whether it alone is good.
-    pub excluded: Option<Action>,
-    /// Whether only the first action is to be searched, for a lower bound.
-    pub is_probed: bool,
-    /// The action that settled the node, if one did.
-    pub best: Option<Action>,
-    pub best_score: Score,
-    pub line: Vec<Action>,
 }
 
 pub struct Searcher<'a> {
@@ -230,7 +183,8 @@ impl<'a> Searcher<'a> {
             return evaluation;
         }
         let faded = evaluation * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
-        (faded + self.history.corrections.of(Likeness::of(game, self.context(ply)))).clamp(-eval::LIMIT, eval::LIMIT)
+        (faded + self.history.corrections.of(Likeness::of(game, self.context(ply).key())))
+            .clamp(-eval::LIMIT, eval::LIMIT)
     }
 
     #[inline]

@@ -1,22 +1,10 @@
 //! A node of the alpha-beta search, up to the point where its actions have to be tried.
 
-use super::correction::Likeness;
+use super::node::{Node, Outlook};
 use super::score::{self, DECIDED, Score, WIN};
-use super::searcher::{Node, Searcher};
+use super::searcher::Searcher;
 use super::table::{Bound, Entry};
 use crate::game::{Phase, Searchable};
-
-/// What is known of a node before any action is tried.
-#[derive(Clone, Copy)]
-pub struct Outlook {
-    pub entry: Option<Entry>,
-    /// As the evaluator gave it.
-    pub plain_evaluation: Score,
-    pub evaluation: Score,
-    pub is_checked: bool,
-    /// Whether the evaluation is better than one turn of each side ago.
-    pub is_improving: bool,
-}
 
 /// An evaluation, unless an earlier search has shown it to be too high or too low.
 #[inline]
@@ -69,21 +57,6 @@ impl Searcher<'_> {
             self.learn_correction(game, node, score, &outlook);
         }
         score
-    }
-
-    /// A capture, or a bound on the wrong side of the evaluation, says nothing about its error.
-    fn learn_correction<G: Searchable>(&mut self, game: &G, node: Node, score: Score, outlook: &Outlook) {
-        let (best, error) = (self.frames[node.ply].best, score - outlook.evaluation);
-        let is_telling = if error > 0 { score > node.alpha } else { score < node.beta };
-        if G::HABITS.pruning
-            && is_telling
-            && !outlook.is_checked
-            && !self.is_aborted
-            && best.is_none_or(|best| game.stakes(best).gain <= 0)
-        {
-            let likeness = Likeness::of(game, self.context(node.ply));
-            self.history.corrections.learn(likeness, error, node.depth);
-        }
     }
 
     fn outlook<G: Searchable>(&mut self, game: &G, entry: Option<Entry>, ply: usize) -> Outlook {

@@ -63,7 +63,7 @@ impl<R: Rules> Position<R> {
         }
         let (Some(ours), Some(theirs)) = (self.board.king(us), self.board.king(!us)) else { return false };
         let lead = self.officers_worth(us) - self.officers_worth(!us);
-        if lead < 400 && !has_pawns[us] {
+        if lead < 400 && !has_pawns[us] && R::KING_DANGER <= 100 {
             tally.discount(us, 20);
         } else if lead >= 400 && !has_pawns[!us] {
             let (file, rank) = (R::Shape::file(theirs), R::Shape::rank(theirs));

@@ -14,9 +14,10 @@ pub use tracking::Sightings;
 
 use super::deepening::Effort;
 use super::limits::MAX_DEPTH;
+use super::node::Node;
 use super::score::{self, Score, expectation};
-use super::searcher::{Node, Searcher};
-use super::threads::{self, Memory, Request};
+use super::searcher::Searcher;
+use super::{Memory, Request, threads};
 use crate::game::{Action, Fog};
 use tracking::Trail;
 

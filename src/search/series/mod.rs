@@ -7,7 +7,7 @@ use rand::prelude::*;
 
 use super::deepening::{Effort, Line};
 use super::score;
-use super::threads::{self, Memory, Request};
+use super::{Memory, Request, threads};
 use crate::game::{Action, Cards, Series};
 use plan::{Moment, Odds, Plan};
 use planner::Planner;
