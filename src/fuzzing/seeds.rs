@@ -49,14 +49,17 @@ fn texts(name: &str, settings: &Settings, record: &(dyn Record + 'static), rng: 
         "actions" if played.len() > 26 => vec![format!("{fen}\n{next} rule:N+W@3 hold:N O-O")],
         _ if played.len() > 26 => Vec::new(),
         "actions" => vec![seen],
-        "uci" => vec![format!("position startpos moves {seen}\ngo\nposition fen {fen} moves\n{UCI}")],
+        "uci" => vec![
+            format!("position startpos moves {seen}\n{}", some_lines(UCI, rng)),
+            format!("position fen {fen} moves\n{}", some_lines(UCI, rng)),
+        ],
         "xboard" => {
-            let moves: String = played.iter().map(|action| format!("usermove {action}\n")).collect();
+            let moves: String = played.iter().take(4).map(|action| format!("usermove {action}\n")).collect();
             vec![
-                format!("setboard {fen}\n{XBOARD}"),
+                format!("setboard {fen}\n{}", some_lines(XBOARD, rng)),
                 format!("force\n{moves}go\n"),
-                format!("computer\ngo\n{moves}"),
-                moves,
+                format!("computer\ngo\n{}", some_lines(XBOARD, rng)),
+                moves + &some_lines(XBOARD, rng),
             ]
         }
         "epd" => vec![format!("# a\n{fen} ;D1 2 ;id a\nid b\nepd {fen}\nperft 1 2\n"), format!("{fen} bm e4;\r\n")],
@@ -70,6 +73,11 @@ fn texts(name: &str, settings: &Settings, record: &(dyn Record + 'static), rng: 
             vec![format!("motley-weights 2\ngame a\npiece/0/9 64000 -9\ngoal/0 1024 3\nsiege/1/flights/0 1 2\n{rows}")]
         }
     }
+}
+
+/// A whole script would start so many searches that the fuzzer would crawl.
+fn some_lines(script: &str, rng: &mut StdRng) -> String {
+    script.split_inclusive('\n').sample(rng, 4).concat()
 }
 
 fn diary(game: &str, played: &[String]) -> String {

@@ -51,7 +51,6 @@ impl Rules for Selfmate {
 
     /// It takes many pieces to force a mate, and the side that has them is the one whose plans count.
     fn features(position: &Position<Self>, tally: &mut impl Tally) {
-        position.usual_features(tally);
         let force = Colour::BOTH
             .map(|side| position.officers_worth(side) / 3 + 40 * position.board.pieces(side, PAWN).count() as i32);
         for us in Colour::BOTH {
