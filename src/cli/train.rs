@@ -43,8 +43,9 @@ pub struct Arguments {
     /// The number of games played at once [default: one for each core, or one with --shard]
     #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// The number of games in which new weights must beat the present ones, and a network the linear weights
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
+    /// The number of games in which new weights must beat the present ones, and a network the linear weights;
+    /// 0 accepts them unplayed
+    #[arg(long, value_name = "N", default_value_t = 400)]
     gate_games: u32,
     #[command(flatten)]
     options: GameOptions,
@@ -89,27 +90,31 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let losses: Vec<String> = losses.iter().map(|loss| format!("{loss:.4}")).collect();
     writeln!(out, "Fitted to {positions} positions: the loss on other games goes from {}", losses.join(" to "))?;
     let candidate = run.folder.join("candidate.weights");
-    let judge = Judge { run: &run, games: arguments.gate_games.into(), concurrency: threads };
     save(&model, &candidate)?;
+    let judge = Judge { run: &run, games: arguments.gate_games.into(), concurrency: threads };
+    if judge.games > 0 && !passes_gates(&judge, model, &candidate, out)? {
+        return Ok(writeln!(out, "Not accepted: the weights stay in {}", candidate.display())?);
+    }
+    let path = run.folder.join(format!("{}.weights", settings.game.name));
+    std::fs::rename(&candidate, &path)?;
+    Ok(writeln!(out, "Accepted: set {EVAL_FILE} to {}", path.display())?)
+}
+
+/// A network that does not earn its time is taken out of the candidate's file.
+fn passes_gates(judge: &Judge, model: Model, candidate: &Path, out: &mut dyn Write) -> Result<bool> {
     if model.network.is_some() {
-        let linear = run.folder.join("linear.weights");
+        let linear = candidate.with_file_name("linear.weights");
         save(&Model { network: None, ..model }, &linear)?;
-        let score = judge.network_against_linear(&candidate, &linear, &bar("games against the linear weights")?)?;
+        let score = judge.network_against_linear(candidate, &linear, &bar("games against the linear weights")?)?;
         writeln!(out, "The network against the linear weights alone, in equal time. {score}")?;
         if !score.is_ahead() {
-            std::fs::copy(&linear, &candidate)?;
+            std::fs::copy(&linear, candidate)?;
             writeln!(out, "The network is left out")?;
         }
     }
-    let score = judge.against_present(&candidate, &bar("games against the present weights")?)?;
+    let score = judge.against_present(candidate, &bar("games against the present weights")?)?;
     writeln!(out, "Against the present weights. {score}")?;
-    if score.is_ahead() {
-        let path = run.folder.join(format!("{}.weights", settings.game.name));
-        std::fs::rename(&candidate, &path)?;
-        Ok(writeln!(out, "Accepted: set {EVAL_FILE} to {}", path.display())?)
-    } else {
-        Ok(writeln!(out, "Not accepted: the weights stay in {}", candidate.display())?)
-    }
+    Ok(score.is_ahead())
 }
 
 fn save(model: &Model, path: &Path) -> Result<()> {

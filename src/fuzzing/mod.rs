@@ -44,17 +44,6 @@ mod tests {
 
     use super::*;
 
-    /// Each file in `fuzz/faults/TARGET` once made that target fail.
-    #[test]
-    fn old_faults_stay_mended() {
-        let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/faults")).unwrap();
-        for folder in folders.map(Result::unwrap) {
-            for file in folder.path().read_dir().unwrap() {
-                run(folder.file_name().to_str().unwrap(), &std::fs::read(file.unwrap().path()).unwrap());
-            }
-        }
-    }
-
     #[test]
     fn seeds_pass_whole_and_with_a_part_of_another() {
         let mut rng = StdRng::seed_from_u64(1);

@@ -80,7 +80,7 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
 fn a_run_learns_from_earlier_ones_and_starts_from_a_kindred_game() {
     let (first, second) = (folder("first"), folder("second"));
     let positions = |report: String| report.split(' ').nth(2).unwrap().parse::<usize>().unwrap();
-    let train = |flags: &str| positions(command(&format!("train chessgi --games 6 --nodes 20 --gate-games 2 {flags}")));
+    let train = |flags: &str| positions(command(&format!("train chessgi --games 6 --nodes 20 --gate-games 0 {flags}")));
     let kin = "--from assets/weights/3check.weights";
     let alone = [train(&format!("--dir {first} --seed 2")), train(&format!("--dir {second} {kin}"))];
     assert_has(&weights(&second, "chessgi"), "\ngoal/1 ");
