@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::hunt::Hunt;
 use super::limits::{Limits, MAX_DEPTH};
 use super::node::Node;
+use super::proof::{Answer, Question};
 use super::score::{self, INFINITE, Prospect, Score};
 use super::searcher::Searcher;
 use crate::game::Action;
@@ -38,6 +40,7 @@ impl Effort {
 pub struct Assignment<'a> {
     /// Searches the root. It hides the game's type, so that the code above the root is compiled only once.
     pub search: &'a (dyn Fn(&mut Searcher, Node) -> Score + Sync),
+    pub prove: &'a (dyn Fn(&mut Searcher, Question) -> Answer + Sync),
     pub actions: &'a [Action],
     pub lines: usize,
     pub limits: &'a Limits,
@@ -47,6 +50,7 @@ impl Searcher<'_> {
     /// Searches ever deeper, reports the lines after each iteration, and returns the last ones, the best first.
     pub fn deepen(&mut self, task: Assignment, report: &mut dyn FnMut(&[Line], Effort)) -> Vec<Line> {
         let (mut lines, mut steady) = (Vec::<Line>::new(), 0);
+        let mut hunt = (task.lines == 1).then(|| Hunt::new(task.prove, task.actions, task.limits.mate));
         for depth in 1..=task.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32) {
             let former = lines.first().cloned();
             self.root_depth = depth;
@@ -63,6 +67,15 @@ impl Searcher<'_> {
             let is_wanted_win =
                 |moves| matches!(best.score.into(), Prospect::Mate(found @ 1..) if found as u32 <= moves);
             if task.limits.mate.is_some_and(is_wanted_win) || self.has_had_enough(task.limits, percent) {
+                break;
+            }
+            if let Some(proof) = hunt.as_mut().and_then(|hunt| hunt.resume(self, best.score)) {
+                let actions = proof.backwards.into_iter().rev().collect();
+                lines = vec![Line { actions, score: score::WIN - proof.turns, depth }];
+                report(&lines, self.effort());
+                break;
+            }
+            if self.has_had_enough(task.limits, percent) {
                 break;
             }
         }

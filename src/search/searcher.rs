@@ -168,6 +168,15 @@ impl<'a> Searcher<'a> {
         found
     }
 
+    pub fn root_key(&self) -> u64 {
+        self.keys[self.root_turn]
+    }
+
+    /// Whether the game was in this state within so many turns before the search.
+    pub fn has_been_played(&self, key: u64, turns: usize) -> bool {
+        self.keys[self.root_turn.saturating_sub(turns)..=self.root_turn].contains(&key)
+    }
+
     pub fn stuck<G: Searchable>(&self, game: &G, ply: usize) -> Score {
         score::of_outcome(game.stuck(), game.side(), self.frames[ply].turn)
     }

@@ -6,6 +6,7 @@ use std::thread;
 use super::deepening::{Assignment, Effort, Line};
 use super::limits::Limits;
 use super::memory::Memory;
+use super::proof::{self, Question};
 use super::request::{Request, STACK_SIZE};
 use super::searcher::Searcher;
 use crate::eval::Evaluator;
@@ -22,7 +23,8 @@ pub fn think<G: Searchable>(
     report: &mut dyn FnMut(&[Line], Effort),
 ) -> (Line, Effort) {
     let search = |searcher: &mut Searcher, node| searcher.search(game, node);
-    let task = Assignment { search: &search, actions, lines: 1, limits: &Limits::NONE };
+    let prove = |searcher: &mut Searcher, question: Question| proof::prove(searcher, game, question);
+    let task = Assignment { search: &search, prove: &prove, actions, lines: 1, limits: &Limits::NONE };
     let mut evaluator = Evaluator::new(game, request.style.model);
     let unsearched = Line { actions: vec![actions[0]], score: evaluator.evaluate(game), depth: 0 };
     let (line, effort) = run_threads(task, evaluator, past, request, memory, report);

@@ -15,6 +15,18 @@ fn mate_distances_count_turns() {
     assert_has(&last_info(&mut Engine::at("doublemove", "7k/8/8/6K1/8/8/8/R7 w"), "depth 4"), "score mate 1");
 }
 
+/// One ply of alpha-beta cannot see the zugzwang after the rook's sacrifice.
+#[test]
+fn a_mate_is_proven_unless_a_draw_comes_first() {
+    let problem = |position: &str| {
+        last_info(&mut Engine::at("chess", &format!("kbK5/pp6/1P6/8/8/8/8/R7 w - - {position}")), "mate 2 depth 1")
+    };
+    let info = problem("0 1");
+    assert!(info.contains("score mate 2") && info.contains(" pv a1a6 "), "{info}");
+    assert_has(&problem("99 80"), "score cp");
+    assert_has(&problem("0 1 moves a1a6 b8h2 a6a1 h2b8 a1a6 b8h2 a6a1 h2b8"), "score cp");
+}
+
 #[test]
 fn the_node_limit_is_exact_and_repeatable() {
     let mut engine = Engine::playing("crazyhouse");
