@@ -63,6 +63,8 @@ def estimate(pairs: list[int]) -> tuple[float, float]:
 
 def fairy(referee: Referee) -> None:
     flags = ["--second", shlex.quote(program("fairy-stockfish")), "--second-name", "Fairy-Stockfish"]
+    # By default it thinks for 20 ms even when it has less, and loses on time.
+    flags += ["--second-option", "Minimum Thinking Time=0"]
     for game in referee.games(list(SHARED)):
         referee.play("Fairy-Stockfish", game, [*flags, "--option", "Move Overhead=10"], 200, "3+0.03")
 

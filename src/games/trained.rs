@@ -1,4 +1,4 @@
-//! The weights that `motley train` made, and the games that play with each. `docs/training.md` has the commands.
+//! The weights that `motley train` made, and the games that play with each. `docs/weights.md` has the commands.
 
 pub struct Trained {
     pub text: &'static str,
@@ -16,6 +16,20 @@ macro_rules! trained {
 }
 
 trained! {
-    "crazyhouse",
-    "3check",
+    "chess" | "chess960" | "pocketknight" | "twiknight" | "coin" | "cheaters" | "outlands" | "transporter"
+        | "darkness" | "darkness1",
+    "crazyhouse" | "chessgi" | "bughouse" | "doubleblitz",
+    "3check" | "1check" | "5check",
+    "actress",
+    "antichess",
+    "bounce",
+    "cardchess",
+    "csaduel" | "csablind",
+    "draughts",
+    "fools",
+    "gradual",
+    "key111",
+    "kingofthehill",
+    "racingkings",
+    "superchess",
 }
