@@ -46,6 +46,13 @@ fn every_board_game_can_be_trained() {
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
 }
 
+/// The files under test leave most features to their guesses, so they are compared with one that leaves all.
+fn untrained_floridan() -> Engine {
+    let mut engine = Engine::playing("floridan");
+    engine.obey("setoption name EvalFile value tests/binary/guesses.weights");
+    engine
+}
+
 #[test]
 fn a_file_of_weights_is_used_or_refused_by_name() {
     let text = include_str!("format-1.weights");
@@ -58,7 +65,7 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
             .parse::<i32>()
             .unwrap()
     };
-    let mut engine = Engine::playing("floridan");
+    let mut engine = untrained_floridan();
     let usual = score(&mut engine);
     engine
         .obey(&format!("setoption name EvalFile value {}", scratch_file("good.weights", &text.replace('\n', "\r\n"))));
@@ -94,7 +101,7 @@ fn a_run_learns_from_earlier_ones_and_starts_from_a_kindred_game() {
 /// The file's network likes the mover's pawn on a2, as seen from the side of its king, and its head 0 is for endings.
 #[test]
 fn a_network_is_read_and_heeded() {
-    let mut engine = Engine::playing("floridan");
+    let mut engine = untrained_floridan();
     let mut score = |options: &str| {
         engine.obey(options);
         let info = engine.ask("position fen 7k/p7/8/8/8/8/P7/K7 b\ngo depth 1 searchmoves h8g8", "info");
