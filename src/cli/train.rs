@@ -34,6 +34,9 @@ pub struct Arguments {
     /// Start from the weights in this file, which may be those of a kindred game
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Start from the weights that are guessed from how the pieces move, and not from the built-in ones
+    #[arg(long, conflicts_with = "from")]
+    from_guesses: bool,
     /// Fit a network too, in so many passes over the positions
     #[arg(long, value_name = "PASSES", num_args = 0..=1, default_missing_value = "8", value_parser = value_parser!(u16).range(0..=1000))]
     network: Option<u16>,
@@ -66,6 +69,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut settings = arguments.options.settings(&arguments.game)?;
     if let Some(path) = &arguments.from {
         settings = settings.with_borrowed_weights(path)?;
+    } else if arguments.from_guesses {
+        settings = settings.untrained();
     }
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("train-{}", settings.game.name).into());
     let run = Run {

@@ -42,6 +42,11 @@ pub fn borrow(path: &Path, game: String) -> Result<&'static Model> {
 }
 
 /// Each file is read when it is first wanted.
+/// A model that lists no feature, and so leaves each to its guess.
+pub fn untrained(game: String) -> &'static Model {
+    keep(Model { game, weights: Vec::new(), network: None })
+}
+
 pub fn built_in(game: &str) -> Option<&'static Model> {
     static MODELS: [OnceLock<Model>; TRAINED.len()] = [const { OnceLock::new() }; _];
     let (trained, model) = TRAINED.iter().zip(&MODELS).find(|(trained, _)| trained.games.contains(&game))?;

@@ -139,6 +139,12 @@ impl Settings {
         Ok(self)
     }
 
+    /// These settings with the guessed weights in place of any trained ones.
+    pub fn untrained(mut self) -> Settings {
+        self.style.model = Some(models::untrained(self.title()));
+        self
+    }
+
     pub fn with_all(self, options: &[(String, String)]) -> Result<Settings> {
         options.iter().try_fold(self, |settings, (name, value)| settings.with(name, value))
     }

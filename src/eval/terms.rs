@@ -31,7 +31,7 @@ const SINGLES: [(Feature, &str); 11] = [
     (Feature::Tempo, "tempo"),
 ];
 
-/// The pieces come first, each with room for every `u8`, so that a look-up needs no bounds check.
+/// The pieces on squares come before this, each with room for every `u8`, so that a look-up needs no bounds check.
 const IN_HAND: usize = Piece::LIMIT * 256;
 const MOBILITY: usize = IN_HAND + Kind::LIMIT;
 const PASSED: usize = MOBILITY + Kind::LIMIT * MOBILITIES;

@@ -98,6 +98,18 @@ fn a_run_learns_from_earlier_ones_and_starts_from_a_kindred_game() {
     );
 }
 
+#[test]
+fn a_run_from_the_guesses_owes_nothing_to_the_built_in_weights() {
+    let train = |name: &str, flags: &str| {
+        let folder = folder(name);
+        command(&format!("train floridan --games 4 --nodes 20 --gate-games 0 --dir {folder} {flags}"));
+        weights(&folder, "floridan")
+    };
+    let guessed = train("guessed", "--from-guesses");
+    assert_eq!(guessed, train("unlisted", "--from tests/binary/guesses.weights"));
+    assert_ne!(guessed, train("built-in", "--seed 1"));
+}
+
 /// The file's network likes the mover's pawn on a2, as seen from the side of its king, and its head 0 is for endings.
 #[test]
 fn a_network_is_read_and_heeded() {
