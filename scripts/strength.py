@@ -91,9 +91,18 @@ def earlier(referee: Referee) -> None:
 
 
 def speed(referee: Referee) -> None:
+    race(referee, "Fairy-Stockfish", program("fairy-stockfish"))
+
+
+def plain(referee: Referee) -> None:
+    binary = referee.arguments.plain or sys.exit("error: name the plain build's binary with --plain")
+    race(referee, "plain", str(binary.resolve()))
+
+
+def race(referee: Referee, name: str, rival: str) -> None:
     """Both engines search each position of one game, in turn."""
     for game in referee.games(list(SHARED)):
-        with Uci(referee.engine, game) as ours, Uci(program("fairy-stockfish"), game) as theirs:
+        with Uci(referee.engine, game) as ours, Uci(rival, game) as theirs:
             moves, nodes, milliseconds = "", [0, 0], [0, 0]
             for _ in range(30):
                 for index, engine in enumerate([theirs, ours]):
@@ -105,14 +114,11 @@ def speed(referee: Referee) -> None:
                 if " mate " in infos[-1]:
                     break
         peer, own = (count / time for count, time in zip(nodes, milliseconds, strict=True))
-        print(
-            f"| {game} | Fairy-Stockfish | {own:.0f} and {peer:.0f} nodes a millisecond | {own / peer:.1f}× |",
-            flush=True,
-        )
+        print(f"| {game} | {name} | {own:.0f} and {peer:.0f} nodes a millisecond | {own / peer:.2f}× |", flush=True)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [speed, fairy, threads, skill, earlier]}
+    parts = {part.__name__: part for part in [speed, plain, fairy, threads, skill, earlier]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--out", type=Path, default=Path("target/strength"))
@@ -120,6 +126,7 @@ def main() -> None:
         "--books", type=Path, help=f"a folder with {', '.join(sorted(set(filter(None, SHARED.values()))))}"
     )
     parser.add_argument("--earlier", type=Path, help="a binary of an earlier motley")
+    parser.add_argument("--plain", type=Path, help="a binary that was built without the checkout's flags")
     parser.add_argument("--only", metavar="GAME,…")
     parser.add_argument("--games", type=int, help="in each match, in place of its usual number")
     parser.add_argument("--tc", help="in place of each match's usual clock")
