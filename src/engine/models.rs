@@ -41,12 +41,12 @@ pub fn borrow(path: &Path, game: String) -> Result<&'static Model> {
     Ok(keep(Model { game, ..read(path).with_context(|| format!("cannot start from '{}'", path.display()))? }))
 }
 
-/// Each file is read when it is first wanted.
 /// A model that lists no feature, and so leaves each to its guess.
 pub fn untrained(game: String) -> &'static Model {
     keep(Model { game, weights: Vec::new(), network: None })
 }
 
+/// Each file is read when it is first wanted.
 pub fn built_in(game: &str) -> Option<&'static Model> {
     static MODELS: [OnceLock<Model>; TRAINED.len()] = [const { OnceLock::new() }; _];
     let (trained, model) = TRAINED.iter().zip(&MODELS).find(|(trained, _)| trained.games.contains(&game))?;
