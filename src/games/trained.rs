@@ -17,8 +17,8 @@ macro_rules! trained {
 
 trained! {
     "chess" | "chess960" | "pocketknight" | "twiknight" | "coin" | "cheaters" | "outlands" | "transporter"
-        | "darkness" | "darkness1" | "dicechess",
-    "crazyhouse" | "chessgi" | "bughouse" | "doubleblitz",
+        | "darkness" | "darkness1" | "dicechess" | "bughouse" | "doubleblitz",
+    "crazyhouse" | "chessgi",
     "3check" | "1check" | "5check",
     "actress",
     "antichess",
