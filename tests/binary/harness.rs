@@ -1,7 +1,7 @@
 //! Runs the binary, as a command or over pipes.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -52,7 +52,14 @@ pub struct Engine {
 
 impl Engine {
     pub fn start() -> Engine {
-        let mut child = Command::new(BINARY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Engine::start_in(Path::new("."), &[""; 0])
+    }
+
+    /// Any command of motley's, in a folder.
+    pub fn start_in(folder: &Path, arguments: &[impl AsRef<std::ffi::OsStr>]) -> Engine {
+        let mut command = Command::new(BINARY);
+        command.args(arguments).current_dir(folder).env_remove("CLICOLOR_FORCE");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Engine { input: child.stdin.take(), child, lines }
@@ -73,6 +80,18 @@ impl Engine {
 
     pub fn send(&mut self, text: impl AsRef<[u8]>) {
         self.input.as_mut().unwrap().write_all(&[text.as_ref(), b"\n"].concat()).unwrap();
+    }
+
+    /// None if the output ends, or stays silent.
+    pub fn next_line(&mut self) -> Option<String> {
+        self.lines.recv_timeout(DEADLINE).ok()
+    }
+
+    /// Closes the input, and waits for the end.
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.input = None;
+        wait_until(|| self.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap().code()
     }
 
     /// The lines up to and including the first that starts with `last`.

@@ -11,6 +11,7 @@ mod harness;
 mod limits;
 mod matches;
 mod pgn;
+mod released;
 mod searching;
 mod secrets;
 mod server;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{BINARY, Engine, assert_has, failure, wait_until};
 
-struct Server {
+pub struct Server {
     child: Child,
     host: String,
     data: PathBuf,
@@ -23,7 +23,7 @@ impl Server {
         Server::open(data, flags)
     }
 
-    fn open(data: PathBuf, flags: &[&str]) -> Server {
+    pub fn open(data: PathBuf, flags: &[&str]) -> Server {
         let mut command = Command::new(BINARY);
         command.args(["serve", "--port", "0", "--think", "10", "--data"]).arg(&data).args(flags);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -32,7 +32,7 @@ impl Server {
     }
 
     /// The whole reply, with its status line and headers.
-    fn raw(&self, request: &str, headers: &str, body: &str) -> String {
+    pub fn raw(&self, request: &str, headers: &str, body: &str) -> String {
         let (mut stream, mut reply) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
         let head = format!(
             "{request} HTTP/1.0\r\n{headers}\r\nContent-Type: application/json\r\nContent-Length: {}",
