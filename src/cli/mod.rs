@@ -78,14 +78,18 @@ enum Command {
 /// ```
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init().ok();
-    let cli = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let script = crate::protocol::script_in(arguments.get(1..).unwrap_or_default());
+    let cli = match Cli::try_parse_from(&arguments[..if script.is_some() { 1 } else { arguments.len() }]) {
         Ok(cli) => cli,
         Err(usage) => {
             usage.print().ok();
             return ExitCode::from(usage.exit_code() as u8);
         }
     };
-    let worker = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| obey(cli));
+    let worker = std::thread::Builder::new()
+        .stack_size(STACK_SIZE)
+        .spawn(|| script.map_or_else(|| obey(cli), crate::protocol::run_script));
     match worker.map_err(Into::into).and_then(|worker| worker.join().expect("a panic has been reported")) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has had enough.

@@ -16,6 +16,16 @@ impl dyn Record {
         Ok(record)
     }
 
+    /// Plays the actions of a record of the same game, which may spell castling in the other way.
+    pub fn copy_actions(&mut self, other: &(dyn Record + 'static)) -> Result<()> {
+        let mut original = other.earlier(0);
+        for action in other.told(None) {
+            self.act(original.castling_name(&action).unwrap_or(&action))?;
+            original.act(&action)?;
+        }
+        Ok(())
+    }
+
     /// A copy after only so many actions.
     pub fn earlier(&self, length: usize) -> Box<dyn Record> {
         let mut record = self.duplicate();

@@ -8,11 +8,11 @@ use super::thought::{Report, Thought, Verdict};
 use crate::board::Colour;
 use crate::game::{Action, Fog, Game, Glimpse, Searchable, Series, Solved};
 use crate::search::fog::Sightings;
-use crate::search::{self, Effort, Limits, Line, Prospect, Request, Signals, Style, fog, series};
+use crate::search::{self, Effort, Limits, Line, Prospect, Request, SearchResult, Signals, Style, fog, series};
 
 pub fn alpha_beta<G: Searchable>(ledger: &Ledger<G>, among: &[Action], thought: &mut Thought) -> Verdict {
     let Thought { request, memory, report } = thought;
-    let (line, effort) =
+    let SearchResult { line, effort, has_no_mate } =
         search::think(&ledger.now, &ledger.turn_keys(), among, request, memory, &mut |lines, effort| {
             for (index, line) in lines.iter().enumerate() {
                 report(Report { rank: index + 1, ..report_of(&ledger.now, line, effort) });
@@ -20,7 +20,7 @@ pub fn alpha_beta<G: Searchable>(ledger: &Ledger<G>, among: &[Action], thought: 
         });
     let actions = spell_turns(&ledger.now, &whole_turn(ledger, &line.actions, thought)).swap_remove(0);
     let reply = spell_turns(&ledger.now, &line.actions).into_iter().nth(1).unwrap_or_default();
-    Verdict { actions, reply, prospect: Some(line.score.into()), effort }
+    Verdict { actions, reply, prospect: Some(line.score.into()), effort, has_no_mate }
 }
 
 /// The first actions of a line, to the end of the turn. If the line stops short, quick searches finish it.
@@ -36,7 +36,7 @@ fn whole_turn<G: Searchable>(ledger: &Ledger<G>, line: &[Action], thought: &mut 
     while record.actor() == ledger.actor() {
         let action = line.get(turn.len()).copied().unwrap_or_else(|| {
             let (past, actions) = (record.turn_keys(), record.now.action_list());
-            search::think(&record.now, &past, &actions, &hurried, thought.memory, &mut |_, _| {}).0.actions[0]
+            search::think(&record.now, &past, &actions, &hurried, thought.memory, &mut |_, _| {}).line.actions[0]
         });
         record.play(action);
         turn.push(action);
@@ -60,7 +60,7 @@ fn spell_turns(start: &impl Game, line: &[Action]) -> Vec<Vec<String>> {
 
 fn report_of(state: &impl Game, line: &Line, effort: Effort) -> Report {
     let turns = spell_turns(state, &line.actions).iter().map(|turn| turn.join(",")).collect();
-    Report { prospect: Some(line.score.into()), turns, ..Report::bare(line.depth, effort) }
+    Report { prospect: Some(line.score.into()), bound: line.bound, turns, ..Report::bare(line.depth, effort) }
 }
 
 /// An answer to a check and the stack that follows it are one actor's, and so make one verdict.
@@ -132,8 +132,8 @@ pub fn exact<G: Solved>(ledger: &Ledger<G>, among: &[Action], thought: &mut Thou
     let (action, chance) = chances[0];
     Verdict {
         actions: vec![ledger.now.spell(action)],
-        reply: Vec::new(),
         prospect: Some(Prospect::of_chance(chance)),
         effort,
+        ..Verdict::default()
     }
 }

@@ -1,6 +1,8 @@
 //! The one door to every game: choose it, play its actions, think.
 
+mod bench;
 mod conveniences;
+mod embedded;
 mod fog_record;
 mod gesture;
 mod ledger;
@@ -24,7 +26,8 @@ pub use crate::eval::Model;
 pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
 pub use crate::game::{Cell, Figure, Layout, Look, Outcome, Scene, Seat, board_text};
 pub use crate::games::{Entry, GAMES};
-pub use crate::search::{Clock, Limits, Prospect, STACK_SIZE, Signals};
+pub use crate::search::{Bound, Clock, Limits, Prospect, STACK_SIZE, Signals};
+pub use bench::bench;
 pub use conveniences::split_actions;
 pub use gesture::{Gesture, Spot};
 pub use partners::{Chair, Partners};
@@ -86,6 +89,7 @@ impl Settings {
 impl Engine {
     pub fn new(settings: Settings) -> Result<Engine> {
         settings.style.check_room()?;
+        embedded::check()?;
         let memory = Arc::new(Mutex::new(Memory::new(settings.hash_megabytes)?));
         let (dice, lots, fate) = generators(settings.seed);
         Ok(Engine { settings, record: settings.open(), fen: None, is_astray: false, memory, dice, lots, fate })
@@ -112,14 +116,31 @@ impl Engine {
         }
         self.settings = new;
         if name.eq_ignore_ascii_case(EVAL_FILE) {
-            self.memory().clear();
+            self.clear_hash();
         }
-        if new.setup != old.setup || GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
+        if GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) || new.title() != old.title() {
             self.new_game();
+        } else if new.setup != old.setup {
+            self.reread_position();
         } else if name.eq_ignore_ascii_case("Seed") {
             (self.dice, self.lots, self.fate) = generators(new.seed);
         }
         Ok(())
+    }
+
+    /// Keeps the position under other options. If they cannot hold it, the engine waits for another.
+    fn reread_position(&mut self) {
+        self.clear_hash();
+        let reread = self.settings.open().restarted(self.fen.as_deref());
+        match reread.and_then(|mut record| record.copy_actions(&*self.record).map(|()| record)) {
+            Ok(record) => self.record = record,
+            Err(_) => (self.record, self.fen, self.is_astray) = (self.settings.open(), None, true),
+        }
+    }
+
+    /// Waits for any running [`Task`].
+    pub fn clear_hash(&self) {
+        self.memory().clear();
     }
 
     /// The old table goes first, so that the two never take up memory together.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::models;
+use super::{embedded, models};
 use crate::advice;
 use crate::games::{ARMY_NAMES, Entry, GAMES, MOST_PLAYERS, Setup};
 use crate::search::{Skill, Style};
@@ -128,7 +128,13 @@ impl Settings {
     pub fn style_in_use(&self) -> Style {
         let title = self.title();
         Style {
-            model: self.style.model.filter(|model| model.game == title).or_else(|| models::built_in(&title)),
+            model: self
+                .style
+                .model
+                .into_iter()
+                .chain(embedded::model())
+                .find(|model| model.game == title)
+                .or_else(|| models::built_in(&title)),
             ..self.style
         }
     }
@@ -172,7 +178,7 @@ impl Settings {
 }
 
 impl Control {
-    fn read(&self, value: &str) -> Option<i64> {
+    pub fn read(&self, value: &str) -> Option<i64> {
         match self {
             Control::Check(_) => {
                 ["false", "true", "0", "1"].iter().position(|&word| word == value).map(|at| at as i64 % 2)

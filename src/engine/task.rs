@@ -1,10 +1,13 @@
 //! A search that is ready to run, on any thread, while the engine takes further commands.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use super::record::Record;
+use rand::prelude::*;
+
+use super::record::{Actor, Record};
 use super::thought::{Report, Thought, Verdict};
-use crate::search::{Limits, Memory, Request, Signals, Style};
+use crate::search::{Limits, Memory, Prospect, Request, Signals, Style};
 
 pub enum Task {
     /// There is nothing to think about: the game is over, or chance has acted.
@@ -37,5 +40,29 @@ impl Task {
     /// Runs until a limit is met.
     pub fn finish(self) -> Verdict {
         self.run(&Signals::default(), &mut |_| {})
+    }
+}
+
+impl dyn Record {
+    /// The score for the side whose turn it is, after some actions and with next to no search. None if it is a secret.
+    pub fn static_prospect(&self, actions: &[String], style: Style) -> Option<Prospect> {
+        let mut record = self.duplicate();
+        record.act_all(actions).ok()?;
+        let mut rng = StdRng::seed_from_u64(0);
+        while record.actor() == Some(Actor::Chance) {
+            let lot = record.draw_lot(&mut rng)?;
+            record.act(&lot).ok()?;
+        }
+        if record.actor().is_none() {
+            return record.status().outcome().map(|outcome| Prospect::of_outcome(outcome, self.side()));
+        }
+        let is_own = record.acting_side() == self.side();
+        let limits = Limits { nodes: Some(1), move_time: Some(Duration::from_millis(2)), ..Limits::NONE };
+        let style = Style { model: style.model, ..Style::default() };
+        let memory = Arc::new(Mutex::new(Memory::new(0).ok()?));
+        let mut first = None;
+        let task = Task::Search { record, only: Vec::new(), limits, style, seed: 0, memory };
+        task.run(&Signals::default(), &mut |report| first = first.or(report.prospect));
+        first.map(|prospect| if is_own { prospect } else { prospect.negated() })
     }
 }

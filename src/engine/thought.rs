@@ -1,6 +1,6 @@
 //! What goes into a search and what comes out.
 
-use crate::search::{Effort, Memory, Prospect, Request};
+use crate::search::{Bound, Effort, Memory, Prospect, Request};
 
 /// The limits of a search, the memory that it works in, and where its reports go.
 pub struct Thought<'a> {
@@ -17,6 +17,7 @@ pub struct Report {
     pub depth: i32,
     /// None, and there are no turns either, where they would give a secret away.
     pub prospect: Option<Prospect>,
+    pub bound: Bound,
     /// The exact chance of winning, in a game that is solved.
     pub chance: Option<f64>,
     pub effort: Effort,
@@ -26,7 +27,7 @@ pub struct Report {
 
 impl Report {
     pub fn bare(depth: i32, effort: Effort) -> Report {
-        Report { rank: 1, depth, prospect: None, chance: None, effort, turns: Vec::new() }
+        Report { rank: 1, depth, prospect: None, bound: Bound::Exact, chance: None, effort, turns: Vec::new() }
     }
 
     /// As in "roll wins 0.537654".
@@ -44,4 +45,6 @@ pub struct Verdict {
     pub reply: Vec<String>,
     pub prospect: Option<Prospect>,
     pub effort: Effort,
+    /// Whether the mate that was asked for is proven not to exist.
+    pub has_no_mate: bool,
 }

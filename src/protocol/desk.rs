@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::engine::{Engine, MAX_PERFT_DEPTH, Report, STACK_SIZE, Signals, Task, Verdict};
 
@@ -25,7 +25,7 @@ pub enum Event {
 pub enum News {
     Progress(Report),
     Verdict(Verdict),
-    /// A line of perft's output, and whether it is the last.
+    /// A line from a job that is no search, such as perft, and whether it is the last.
     Count(String, bool),
 }
 
@@ -40,6 +40,7 @@ pub struct Desk {
     /// Put before each line of an extension command's reply.
     pub reply_prefix: &'static str,
     pub is_closed: bool,
+    pub first_refusal: Option<String>,
     output: Box<dyn Write>,
     events: Sender<Event>,
     job: Option<Job>,
@@ -48,7 +49,16 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(engine: Engine, events: Sender<Event>, output: Box<dyn Write>) -> Desk {
-        Desk { engine, reply_prefix: "", is_closed: false, output, events, job: None, jobs_started: 0 }
+        Desk {
+            engine,
+            reply_prefix: "",
+            is_closed: false,
+            first_refusal: None,
+            output,
+            events,
+            job: None,
+            jobs_started: 0,
+        }
     }
 
     pub fn say(&mut self, line: impl Display) {
@@ -84,17 +94,22 @@ impl Desk {
             .parse()
             .ok()
             .with_context(|| format!("'{depth}' is no depth for perft: use 0 to {MAX_PERFT_DEPTH}"))?;
+        ensure!(!self.engine.is_astray(), "'perft' has no position to count: the last one was refused");
         self.engine.record().may_count(depth)?;
         let (record, threads) = (self.engine.record().duplicate(), self.engine.settings().style.threads);
-        self.start(Signals::default(), true, move |signals, tell| {
-            let mut report = |action, count| tell(News::Count(format!("{action}: {count}"), false));
-            let total = record.perft(depth, threads, &signals.stop, &mut report);
-            tell(News::Count(
-                total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}")),
-                true,
-            ));
+        self.print_from(move |stop, print| {
+            let total = record.perft(depth, threads, stop, &mut |action, count| print(format!("{action}: {count}")));
+            total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}"))
         });
         Ok(())
+    }
+
+    /// Starts a job that prints lines and returns its last, and for which all commands but `stop` wait.
+    pub fn print_from(&mut self, work: impl FnOnce(&AtomicBool, &dyn Fn(String)) -> String + Send + 'static) {
+        self.start(Signals::default(), true, move |signals, tell| {
+            let last = work(&signals.stop, &|line| tell(News::Count(line, false)));
+            tell(News::Count(last, true));
+        });
     }
 
     fn start(&mut self, signals: Signals, is_count: bool, work: impl FnOnce(&Signals, &dyn Fn(News)) + Send + 'static) {

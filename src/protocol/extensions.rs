@@ -14,8 +14,10 @@ pub enum Reply {
     Drawn(String),
 }
 
+pub const COMMANDS: [&str; 9] = ["d", "status", "actions", "act", "undo", "dice", "cards", "view", "help"];
+
 pub fn is_command(command: &str) -> bool {
-    ["d", "status", "actions", "act", "undo", "dice", "cards", "view", "help"].contains(&command)
+    COMMANDS.contains(&command)
 }
 
 pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {

@@ -12,12 +12,14 @@ pub enum Urgency {
     Stop,
     /// Any search must end, though a count may finish.
     Abandon,
+    /// A pondering search must heed the clock from now on.
+    PonderHit,
 }
 
 #[derive(Default)]
 pub struct Inbox {
     lines: VecDeque<(String, Urgency)>,
-    counts: [usize; 4],
+    counts: [usize; 5],
     /// No more lines will come.
     pub has_ended: bool,
     /// The input ended some time ago.

@@ -11,24 +11,28 @@ mod rehearsal;
 mod uci;
 mod xboard;
 
-use std::io::IsTerminal;
+use std::ffi::OsString;
+use std::io::{Cursor, IsTerminal, Read};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 #[cfg(any(fuzzing, test))]
 pub use rehearsal::rehearse;
 
-use crate::engine::{Engine, Entry, Report, Verdict};
+use crate::engine::{Engine, Entry, Report, Settings, Verdict};
 use desk::{Desk, Event, News};
 use inbox::{Inbox, Urgency};
 
 /// How long searches may go on after the end of input, so that a short script piped in still gets its answer.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// What differs between the protocols. `line` has single spaces between its words.
+/// What differs between the protocols.
 trait Dialect {
+    /// The line as the other methods get it: with single spaces between its words, except in an option's value.
+    fn tidy(&self, line: &str) -> String;
+
     /// Sees a line on arrival, and says what it means for the jobs ahead of it. `None` means that it is dealt with.
     fn triage(&mut self, desk: &mut Desk, line: &str) -> Option<Urgency>;
 
@@ -51,13 +55,29 @@ trait Dialect {
 /// Talks over standard input and output until either closes, or until `quit`.
 /// The `favourites` come first in XBoard's list of games.
 pub fn converse(engine: Engine, favourites: &[&'static Entry]) -> Result<()> {
-    let (sender, events) = mpsc::channel();
-    let mut desk = Desk::new(engine, sender.clone(), Box::new(std::io::stdout()));
     if std::io::stdin().is_terminal() {
-        desk.say(format!("{}. Type 'help' for the commands, or 'quit'.", identity()));
+        println!("{}. Type 'help' for the commands, or 'quit'.", identity());
     }
-    std::thread::Builder::new()
-        .spawn(move || input::events(std::io::stdin().lock()).try_for_each(|event| sender.send(event).ok()))?;
+    listen(engine, favourites, std::io::stdin()).map(drop)
+}
+
+/// The UCI commands among a program's arguments, if they are given as OpenBench gives them: one in each argument.
+pub fn script_in(arguments: &[OsString]) -> Option<String> {
+    let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    let (command, rest) = split_command(words.first()?);
+    ["genfens", "setoption"].contains(&command).then(|| words.join(if rest.is_empty() { " " } else { "\n" }))
+}
+
+/// Obeys UCI commands, and fails if any is refused.
+pub fn run_script(script: String) -> Result<()> {
+    let desk = listen(Engine::new(Settings::default())?, &[], Cursor::new(script))?;
+    desk.first_refusal.map_or(Ok(()), |refusal| Err(anyhow!(refusal)))
+}
+
+fn listen(engine: Engine, favourites: &[&'static Entry], source: impl Read + Send + 'static) -> Result<Desk> {
+    let (sender, events) = mpsc::channel();
+    let desk = Desk::new(engine, sender.clone(), Box::new(std::io::stdout()));
+    std::thread::Builder::new().spawn(move || input::events(source).try_for_each(|event| sender.send(event).ok()))?;
     let (mut conversation, mut last_call) = (Conversation::new(desk, favourites), None::<Instant>);
     while !conversation.desk.is_closed && (last_call.is_none() || conversation.desk.is_busy()) {
         let event = match last_call.filter(|_| !conversation.inbox.is_overdue) {
@@ -68,7 +88,7 @@ pub fn converse(engine: Engine, favourites: &[&'static Entry]) -> Result<()> {
         conversation.handle(event.unwrap_or(Event::Overdue));
     }
     conversation.desk.cancel();
-    Ok(())
+    Ok(conversation.desk)
 }
 
 struct Conversation<'a> {
@@ -100,6 +120,7 @@ impl<'a> Conversation<'a> {
                 if let Some(favourites) = favourites.take().filter(|_| xboard::is_greeting(&line)) {
                     *dialect = Box::new(xboard::XBoard::new(desk, favourites.to_vec()));
                 }
+                let line = dialect.tidy(&line);
                 if let Some(urgency) = dialect.triage(desk, &line) {
                     inbox.push(line, urgency);
                 }

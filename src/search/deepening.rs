@@ -4,19 +4,41 @@ use std::time::Duration;
 
 use super::hunt::Hunt;
 use super::limits::{Limits, MAX_DEPTH};
+use super::mate_search::MateSearch;
 use super::node::Node;
 use super::proof::{Answer, Question};
 use super::score::{self, INFINITE, Prospect, Score};
 use super::searcher::Searcher;
+use super::table::{Bound, Table};
 use crate::game::Action;
+
+/// From so many nodes on, an iteration is long enough for a failed aspiration window to be worth a report.
+const REPORT_BOUNDS_FROM: u64 = 1_000_000;
 
 /// A line of best play from the root.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub actions: Vec<Action>,
     pub score: Score,
+    pub bound: Bound,
     pub depth: i32,
 }
+
+impl Line {
+    pub fn exact(actions: Vec<Action>, score: Score, depth: i32) -> Line {
+        Line { actions, score, bound: Bound::Exact, depth }
+    }
+}
+
+/// What iterative deepening ends with.
+pub struct RootLines {
+    /// The best first.
+    pub lines: Vec<Line>,
+    /// Whether the mate that was asked for is proven not to exist.
+    pub has_no_mate: bool,
+}
+
+type Reporter<'a> = &'a mut dyn FnMut(&[Line], Effort);
 
 /// How much work a search has done.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,21 +63,52 @@ pub struct Assignment<'a> {
     /// Searches the root. It hides the game's type, so that the code above the root is compiled only once.
     pub search: &'a (dyn Fn(&mut Searcher, Node) -> Score + Sync),
     pub prove: &'a (dyn Fn(&mut Searcher, Question) -> Answer + Sync),
+    pub complete_mate: &'a (dyn Fn(&Table, &mut Line) + Sync),
     pub actions: &'a [Action],
     pub lines: usize,
     pub limits: &'a Limits,
 }
 
 impl Searcher<'_> {
-    /// Searches ever deeper, reports the lines after each iteration, and returns the last ones, the best first.
-    pub fn deepen(&mut self, task: Assignment, report: &mut dyn FnMut(&[Line], Effort)) -> Vec<Line> {
+    /// Searches ever deeper, reports the lines after each iteration, and returns the last ones.
+    pub fn deepen(&mut self, task: Assignment, report: Reporter) -> RootLines {
+        match task.limits.mate {
+            Some(moves) => self.deepen_for_mate(task, moves, report),
+            None => RootLines { lines: self.deepen_for_play(task, report), has_no_mate: false },
+        }
+    }
+
+    fn deepen_for_mate(&mut self, task: Assignment, moves: u32, report: Reporter) -> RootLines {
+        let mut lines = Vec::<Line>::new();
+        let mut mate_search = MateSearch::new(task, moves);
+        let is_wanted = |line: &Line| matches!(line.score.into(), Prospect::Mate(found @ 1..) if found as u32 <= moves);
+        for depth in 1..=last_depth(task.limits) {
+            self.root_depth = depth;
+            self.iterate(task, &mut lines, &mut |_, _| {});
+            // Only the prover can tell that no key is missing from several lines.
+            let is_found = task.lines == 1 && lines.iter().any(is_wanted);
+            if !is_found && depth == MAX_DEPTH {
+                mate_search.prove_until(self, u64::MAX);
+            } else if !is_found {
+                mate_search.resume(self);
+            }
+            report(&mate_search.merged(&lines), self.effort());
+            if is_found || mate_search.is_finished() || self.has_had_enough(task.limits, 100) {
+                break;
+            }
+        }
+        let lines = mate_search.merged(&lines);
+        RootLines { has_no_mate: mate_search.has_found_none() && !lines.iter().any(is_wanted), lines }
+    }
+
+    fn deepen_for_play(&mut self, task: Assignment, report: Reporter) -> Vec<Line> {
         let (mut lines, mut steady) = (Vec::<Line>::new(), 0);
-        let mut hunt = (task.lines == 1).then(|| Hunt::new(task.prove, task.actions, task.limits.mate));
-        for depth in 1..=task.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32) {
+        let mut hunt = (task.lines == 1).then(|| Hunt::new(task.prove, task.actions));
+        for depth in 1..=last_depth(task.limits) {
             let former = lines.first().cloned();
             self.root_depth = depth;
             let nodes_before = self.nodes;
-            self.iterate(task, &mut lines);
+            self.iterate(task, &mut lines, report);
             report(&lines, self.effort());
             let Some(best) = lines.first().filter(|_| !self.is_aborted) else { break };
             steady = if former.as_ref().is_some_and(|old| old.actions[0] == best.actions[0]) { steady + 1 } else { 0 };
@@ -64,14 +117,11 @@ impl Searcher<'_> {
             // An action that took nearly all the work had no rival.
             let rivalry = 100 - (100 * self.nodes_of_best / (self.nodes - nodes_before).max(1)).min(100) as u32;
             let percent = if is_plain { 5 } else { (150 - 10 * steady.min(7) + fall) * (60 + rivalry) / 100 };
-            let is_wanted_win =
-                |moves| matches!(best.score.into(), Prospect::Mate(found @ 1..) if found as u32 <= moves);
-            if task.limits.mate.is_some_and(is_wanted_win) || self.has_had_enough(task.limits, percent) {
+            if self.has_had_enough(task.limits, percent) {
                 break;
             }
             if let Some(proof) = hunt.as_mut().and_then(|hunt| hunt.resume(self, best.score)) {
-                let actions = proof.backwards.into_iter().rev().collect();
-                lines = vec![Line { actions, score: score::WIN - proof.turns, depth }];
+                lines = vec![proof.into_line(depth)];
                 report(&lines, self.effort());
                 break;
             }
@@ -95,14 +145,14 @@ impl Searcher<'_> {
     }
 
     /// Finds each line in turn, without the first actions of those before it. An abort leaves the rest as they were.
-    fn iterate(&mut self, task: Assignment, lines: &mut Vec<Line>) {
+    fn iterate(&mut self, task: Assignment, lines: &mut Vec<Line>, report: Reporter) {
         let count = task.lines.min(task.actions.len());
         for index in 0..count {
             let (done, former) = (&lines[..index], lines.get(index));
             self.root_actions = task.actions.to_vec();
             self.root_actions.retain(|action| done.iter().all(|line| line.actions[0] != *action));
             self.root_actions.sort_by_key(|action| former.is_none_or(|line| line.actions[0] != *action));
-            let Some(line) = self.aspire(task, former.map(|line| line.score)) else { return };
+            let Some(line) = self.aspire(task, former, report) else { return };
             lines.retain(|old| old.actions[0] != line.actions[0]);
             lines.insert(index, line);
             lines.truncate(count);
@@ -114,7 +164,8 @@ impl Searcher<'_> {
     }
 
     /// Searches in a narrow window around the expected score, and widens it until the score falls inside.
-    fn aspire(&mut self, task: Assignment, expected: Option<Score>) -> Option<Line> {
+    fn aspire(&mut self, task: Assignment, former: Option<&Line>, report: Reporter) -> Option<Line> {
+        let expected = former.map(|line| line.score);
         let mut width = 16;
         let mut node = Node { ply: 0, depth: self.root_depth, alpha: -INFINITE, beta: INFINITE, is_cut: false };
         if let Some(expected) = expected.filter(|&score| self.root_depth >= 5 && !score::is_decided(score)) {
@@ -125,11 +176,20 @@ impl Searcher<'_> {
             let score = (task.search)(self, node);
             if let Some(best) = self.frames[0].best {
                 let (actions, score) = (self.frames[0].line.clone(), self.frames[0].best_score);
-                found = Some(Line { actions, score, depth: self.root_depth });
+                let bound = if score >= node.beta { Bound::Lower } else { Bound::Exact };
+                let line = found.insert(Line { actions, score, bound, depth: self.root_depth });
+                (task.complete_mate)(self.shared.table, line);
                 self.root_actions.sort_by_key(|&action| action != best);
             }
             if self.is_aborted || node.alpha < score && score < node.beta {
                 return found;
+            }
+            if task.lines == 1
+                && self.all_nodes() >= REPORT_BOUNDS_FROM
+                && let Some(line) = found.as_ref().or(former)
+            {
+                let bound = if score >= node.beta { Bound::Lower } else { Bound::Upper };
+                report(&[Line { actions: line.actions.clone(), score, bound, depth: self.root_depth }], self.effort());
             }
             width = if score::is_decided(score) { 2 * INFINITE } else { (2 * width).min(2 * INFINITE) };
             if score <= node.alpha {
@@ -137,9 +197,13 @@ impl Searcher<'_> {
                 node.depth = self.root_depth;
             } else {
                 node.beta = (score + width).min(INFINITE);
-                // Good news needs less proof.
+                // A fail high is searched again less deeply, since the action will be played either way.
                 node.depth = (node.depth - i32::from(!score::is_decided(score))).max(self.root_depth - 2);
             }
         }
     }
+}
+
+fn last_depth(limits: &Limits) -> i32 {
+    limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
 }

@@ -10,34 +10,28 @@ const FIRST_NODES: u64 = 20_000;
 /// With each such lead a shallower search costs less, and the prover may take as many nodes again as alpha-beta.
 const LEAD: Score = 500;
 const GREATEST_SHARE: u64 = 4;
-const MOST_MOVES: u32 = 16;
+const MOST_TURNS: i32 = 32;
 
 /// The search for the quickest win, one move further each time.
 pub struct Hunt<'a> {
     prove: &'a dyn Fn(&mut Searcher, Question) -> Answer,
     actions: &'a [Action],
-    /// The moves within which a win was asked for.
-    wanted: Option<u32>,
     turns: i32,
     nodes: u64,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(
-        prove: &'a dyn Fn(&mut Searcher, Question) -> Answer,
-        actions: &'a [Action],
-        wanted: Option<u32>,
-    ) -> Hunt<'a> {
-        Hunt { prove, actions, wanted, turns: 1, nodes: 0 }
+    pub fn new(prove: &'a dyn Fn(&mut Searcher, Question) -> Answer, actions: &'a [Action]) -> Hunt<'a> {
+        Hunt { prove, actions, turns: 1, nodes: 0 }
     }
 
     /// Goes on until the prover has had its share of the nodes so far. It looks only for a win that beats `score`.
     pub fn resume(&mut self, searcher: &mut Searcher, score: Score) -> Option<Proof> {
         let (start, others) = (searcher.nodes, searcher.nodes - self.nodes);
         let last_node = others + self.share(searcher, score) * others;
-        let moves = self.wanted.map_or(MOST_MOVES, |moves| moves.min(MOST_MOVES));
-        while self.turns < (2 * moves as i32).min(WIN - score) && searcher.nodes < last_node {
-            match (self.prove)(searcher, Question { actions: self.actions, turns: self.turns, last_node }) {
+        while self.turns < MOST_TURNS.min(WIN - score) && searcher.nodes < last_node {
+            let question = Question { actions: self.actions, turns: self.turns, last_node, is_exhaustive: false };
+            match (self.prove)(searcher, question) {
                 Answer::Won(proof) => return Some(proof),
                 Answer::NotWon => self.turns += 2,
                 Answer::Unfinished => break,
@@ -50,7 +44,7 @@ impl<'a> Hunt<'a> {
     /// The prover's nodes for each one of alpha-beta's.
     fn share(&self, searcher: &Searcher, score: Score) -> u64 {
         // A proof may begin with a sacrifice, and must be seen through without the lead.
-        if self.wanted.is_some() || proof::was_won(searcher) {
+        if proof::was_won(searcher) {
             return GREATEST_SHARE;
         }
         if searcher.nodes < FIRST_NODES { 0 } else { GREATEST_SHARE.min((score / LEAD).max(0) as u64) }

@@ -20,7 +20,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Ends the search with the iteration that passes so many nodes.
     pub enough_nodes: Option<u64>,
-    /// Ends the search once it has a win in so many moves.
+    /// Ends the search once it has a win in so many moves for each line, or knows that there are no more.
     pub mate: Option<u32>,
     pub move_time: Option<Duration>,
     pub clock: Option<Clock>,
@@ -29,6 +29,11 @@ pub struct Limits {
 impl Limits {
     pub const NONE: Limits =
         Limits { depth: None, nodes: None, enough_nodes: None, mate: None, move_time: None, clock: None };
+
+    /// The depth for a search that can prove no mate, and so only looks as far as one.
+    pub(super) fn depth_without_proof(&self) -> Option<u32> {
+        self.depth.into_iter().chain(self.mate.map(|moves| 2 * moves)).min()
+    }
 }
 
 /// How another thread steers a search.

@@ -62,6 +62,23 @@ pub fn of_expectation(expectation: f64) -> Score {
 }
 
 impl Prospect {
+    /// For a game that is over. UCI reads a mate in no moves as a loss, so a win is the greatest score.
+    pub fn of_outcome(outcome: Outcome, side: Colour) -> Prospect {
+        match of_outcome(outcome, side, 0) {
+            ..0 => Prospect::Mate(0),
+            score => Prospect::Centipawns(score),
+        }
+    }
+
+    /// From the other side.
+    pub fn negated(self) -> Prospect {
+        match self {
+            Prospect::Centipawns(score) => Prospect::Centipawns(-score),
+            Prospect::Mate(0) => Prospect::Centipawns(WIN),
+            Prospect::Mate(moves) => Prospect::Mate(-moves),
+        }
+    }
+
     pub fn of_chance(chance: f64) -> Prospect {
         of_expectation(2.0 * chance - 1.0).into()
     }

@@ -172,9 +172,9 @@ impl<'a> Searcher<'a> {
         self.keys[self.root_turn]
     }
 
-    /// Whether the game was in this state within so many turns before the search.
-    pub fn has_been_played(&self, key: u64, turns: usize) -> bool {
-        self.keys[self.root_turn.saturating_sub(turns)..=self.root_turn].contains(&key)
+    /// How often the game was in this state within so many turns before the search.
+    pub fn times_played(&self, key: u64, turns: usize) -> usize {
+        self.keys[self.root_turn.saturating_sub(turns)..=self.root_turn].iter().filter(|&&old| old == key).count()
     }
 
     pub fn stuck<G: Searchable>(&self, game: &G, ply: usize) -> Score {

@@ -3,14 +3,23 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use super::deepening::{Assignment, Effort, Line};
+use super::deepening::{Assignment, Effort, Line, RootLines};
 use super::limits::Limits;
+use super::mate_line;
 use super::memory::Memory;
 use super::proof::{self, Question};
 use super::request::{Request, STACK_SIZE};
 use super::searcher::Searcher;
+use super::table::Table;
 use crate::eval::Evaluator;
 use crate::game::{Action, Searchable};
+
+pub struct SearchResult {
+    pub line: Line,
+    pub effort: Effort,
+    /// Whether the mate that was asked for is proven not to exist.
+    pub has_no_mate: bool,
+}
 
 /// Finds the best line that starts with one of `actions`, of which there must be one.
 /// `past` holds the key at the start of each turn so far.
@@ -21,14 +30,19 @@ pub fn think<G: Searchable>(
     request: &Request,
     memory: &mut Memory,
     report: &mut dyn FnMut(&[Line], Effort),
-) -> (Line, Effort) {
+) -> SearchResult {
     let search = |searcher: &mut Searcher, node| searcher.search(game, node);
     let prove = |searcher: &mut Searcher, question: Question| proof::prove(searcher, game, question);
-    let task = Assignment { search: &search, prove: &prove, actions, lines: 1, limits: &Limits::NONE };
+    let complete_mate = &|table: &Table, line: &mut Line| mate_line::complete(table, game, line);
+    let task = Assignment { search: &search, prove: &prove, complete_mate, actions, lines: 1, limits: &Limits::NONE };
     let mut evaluator = Evaluator::new(game, request.style.model);
-    let unsearched = Line { actions: vec![actions[0]], score: evaluator.evaluate(game), depth: 0 };
-    let (line, effort) = run_threads(task, evaluator, past, request, memory, report);
-    (line.unwrap_or(unsearched), effort)
+    let unsearched = Line::exact(vec![actions[0]], evaluator.evaluate(game), 0);
+    let (RootLines { lines, has_no_mate }, effort) = run_threads(task, evaluator, past, request, memory, report);
+    let line = request.style.skill.pick(lines, request.seed).unwrap_or_else(|| {
+        report(std::slice::from_ref(&unsearched), effort);
+        unsearched
+    });
+    SearchResult { line, effort, has_no_mate }
 }
 
 /// Lends one searcher, which knows of no earlier positions, to a search that has its own way with the root.
@@ -50,11 +64,11 @@ fn run_threads(
     request: &Request,
     memory: &mut Memory,
     report: &mut dyn FnMut(&[Line], Effort),
-) -> (Option<Line>, Effort) {
+) -> (RootLines, Effort) {
     let (style, limits) = (request.style, &request.limits());
     let (shared, main, helpers) = memory.begin(request);
     let shared = &shared;
-    let (lines, effort) = thread::scope(|scope| {
+    thread::scope(|scope| {
         for history in helpers {
             let evaluator = evaluator.clone();
             let help = move || Searcher::new(shared, history, evaluator, past).deepen(task, &mut |_, _| {});
@@ -67,6 +81,5 @@ fn run_threads(
         let lines = searcher.deepen(task, &mut |lines, effort| report(&lines[..lines.len().min(style.lines)], effort));
         shared.is_finished.store(true, Relaxed);
         (lines, searcher.effort())
-    });
-    (style.skill.pick(lines, request.seed), effort)
+    })
 }

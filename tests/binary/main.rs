@@ -12,6 +12,7 @@ mod limits;
 mod matches;
 mod pgn;
 mod released;
+mod scores;
 mod searching;
 mod secrets;
 mod server;

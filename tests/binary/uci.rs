@@ -1,9 +1,12 @@
 //! The UCI conversation: options, errors, and exactly one `bestmove` for each `go`.
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use crate::harness::{BINARY, Engine, assert_has, await_clean_exit, games};
+use crate::harness::{
+    BINARY, Engine, answer, assert_has, await_clean_exit, failure, games, output, scratch_file, xboard,
+};
 
 const MATE_IN_ONE: &str = "7k/8/6K1/8/8/8/8/R7 w - - 0 1";
 
@@ -222,4 +225,78 @@ fn an_endless_line_or_game_is_refused_with_its_limit() {
     engine.obey("position startpos");
     assert_has(&engine.refusal(&moves(900_000)), "at most 16 MB");
     assert_eq!(engine.best("depth 1"), "(none)");
+}
+
+#[test]
+fn perft_does_not_count_the_position_before_a_refused_one() {
+    let mut engine = Engine::start();
+    engine.refusal("position startpos moves e2e5");
+    assert_has(&engine.refusal("go perft 1"), "was refused");
+}
+
+#[test]
+fn an_option_keeps_the_position_unless_it_changes_the_pieces() {
+    let mut engine = Engine::at("chess", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1 moves e1g1");
+    for (option, castling) in
+        [("UCI_Chess960 value true", "e8a8"), ("Players value 3", "e8a8"), ("UCI_Chess960 value false", "e8c8")]
+    {
+        engine.obey(&format!("setoption name {option}"));
+        assert_has(&engine.fen(), "r3k2r/8/8/8/8/8/8/R4RK1 b ");
+        assert_eq!(engine.best(&format!("depth 1 searchmoves {castling}")), castling);
+    }
+    engine.obey("setoption name UCI_Chess960 value true\nposition fen 1k6/8/8/8/8/8/8/5KR1 w G - 0 1");
+    engine.obey("setoption name UCI_Chess960 value false");
+    assert_eq!(engine.best("depth 1"), "(none)");
+}
+
+#[test]
+fn ponderhit_overtakes_a_waiting_option() {
+    let mut engine = Engine::at("chess", MATE_IN_ONE);
+    let answer = engine.ask("go ponder wtime 100 btime 100\nsetoption name Hash value 2\nponderhit", "bestmove");
+    assert_eq!(answer, "bestmove a1a8");
+}
+
+#[test]
+fn unknown_words_around_a_command_are_ignored_and_any_line_end_will_do() {
+    let mut engine = Engine::start();
+    for line in ["joho isready", "isready joho", "joho debug on\risready"] {
+        engine.send(line);
+        assert_eq!(engine.until("readyok"), ["readyok"]);
+    }
+    engine.ask("joho go infinite\njoho stop", "bestmove");
+}
+
+#[test]
+fn a_path_keeps_its_spaces() {
+    let path = scratch_file("two  spaces value\tname.weights", include_str!("../../assets/weights/chess.weights"));
+    Engine::start().obey(&format!("setoption  name EvalFile\tvalue  {path}"));
+    assert_eq!(answer(&mut xboard(""), &format!("option  EvalFile={path}")), "");
+}
+
+#[test]
+fn clear_hash_makes_a_search_repeat_itself() {
+    let mut engine = Engine::at("chess", "startpos moves e2e4");
+    let mut nodes = |before: &str| {
+        let info = engine.ask(&format!("{before}\ngo depth 7"), "info depth 7");
+        engine.until("bestmove");
+        info.split(" nps").next().unwrap().to_string()
+    };
+    let first = nodes("");
+    assert_ne!(nodes(""), first);
+    assert_eq!(nodes("setoption name Clear Hash"), first);
+}
+
+#[test]
+fn genfens_prints_openings_as_openbench_asks_for_them() {
+    let fens = |commands: &[&str]| -> Vec<String> {
+        output(commands).lines().map(|line| line.strip_prefix("info string genfens ").unwrap().into()).collect()
+    };
+    let five = fens(&["genfens 5 seed 7 book None ", "quit"]);
+    assert_eq!(five.iter().collect::<HashSet<_>>().len(), 5);
+    assert!(five.iter().all(|fen| Engine::at("chess", fen).status() == "turn white"));
+    assert_eq!(fens(&["genfens 2 seed 10 book None"]), five[3..]);
+    let book = scratch_file("genfens.epd", "4k3/pppp4/8/8/8/8/PPPP4/4K3[] w - -\n");
+    let from_book = fens(&["setoption name variant value zh", &format!("genfens 1 seed 1 book {book} moves 1")]);
+    assert!(from_book[0].starts_with("4k3/pppp4/") && from_book[0].contains("[] b "), "{from_book:?}");
+    assert_has(&failure(&["genfens 1 seed 1 book missing.epd", "quit"]), "missing.epd");
 }

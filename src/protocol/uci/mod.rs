@@ -1,17 +1,24 @@
 //! The Universal Chess Interface.
 
+mod genfens;
 mod go;
 mod output;
+mod wdl;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use vampirc_uci::{UciMessage, parse_one};
 
 use super::desk::Desk;
 use super::extensions::{self, Reply};
 use super::inbox::{Inbox, Urgency};
+use super::input::{single_spaced, split_word, words_with_rest};
 use super::{Dialect, split_command};
-use crate::engine::{Engine, Report, Verdict, split_actions};
+use crate::engine::{Control, Engine, Report, Task, Verdict, bench, split_actions};
 
+const COMMANDS: [&str; 11] =
+    ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
+/// What OpenBench asks for.
+const TOOLS: [&str; 2] = ["bench", "genfens"];
 /// Room for any path. The parser needs some hundred bytes for each letter.
 const LONGEST_SIMPLE_LINE: usize = 10_000;
 
@@ -21,23 +28,47 @@ pub struct Uci {
     is_infinite: bool,
     is_pondering: bool,
     held: Option<Verdict>,
+    /// The `N` of the last `go mate N`.
+    mate: Option<u32>,
+    /// The running search's latest report of each rank.
+    reports: Vec<Report>,
+    shows_wdl: bool,
 }
 
 impl Dialect for Uci {
+    fn tidy(&self, line: &str) -> String {
+        // UCI has unknown words before a command ignored.
+        let first = split_word(line);
+        let is_ours = TOOLS.contains(&first.0) || extensions::is_command(first.0);
+        let (command, rest) =
+            words_with_rest(line).find(|(word, _)| !is_ours && COMMANDS.contains(word)).unwrap_or(first);
+        let value =
+            words_with_rest(rest).find(|(word, _)| command == "setoption" && word.eq_ignore_ascii_case("value"));
+        let value = value.map_or("", |(_, value)| value);
+        let words = single_spaced(&rest[..rest.len() - value.len()]);
+        [command, &words, value].join(" ").trim_end().into()
+    }
+
     fn triage(&mut self, desk: &mut Desk, line: &str) -> Option<Urgency> {
         match split_command(line).0 {
             "isready" if self.is_searching(desk) && !desk.is_counting() => {
                 desk.say(UciMessage::ReadyOk);
                 None
             }
-            "go" | "ucinewgame" => Some(Urgency::Displace),
+            "go" | "ucinewgame" | "bench" | "genfens" => Some(Urgency::Displace),
             "stop" => Some(Urgency::Stop),
+            "ponderhit" => Some(Urgency::PonderHit),
             "quit" => Some(Urgency::Abandon),
             _ => Some(Urgency::None),
         }
     }
 
     fn steer(&mut self, desk: &mut Desk, inbox: &Inbox) {
+        if self.is_pondering && inbox.has(Urgency::PonderHit) {
+            self.is_pondering = false;
+            desk.stop_pondering();
+            self.release(desk);
+        }
         let is_displaced = self.is_open_ended() && (inbox.has(Urgency::Displace) || inbox.has_ended);
         if is_displaced || inbox.has(Urgency::Stop) || inbox.has(Urgency::Abandon) || inbox.is_overdue {
             desk.stop();
@@ -47,7 +78,9 @@ impl Dialect for Uci {
     }
 
     fn must_wait(&self, desk: &Desk, line: &str) -> bool {
-        self.is_searching(desk) && ["go", "ucinewgame", "setoption", "quit"].contains(&split_command(line).0)
+        let command = split_command(line).0;
+        self.is_searching(desk)
+            && (["go", "ucinewgame", "setoption", "quit"].contains(&command) || TOOLS.contains(&command))
     }
 
     fn obey(&mut self, desk: &mut Desk, line: &str) {
@@ -64,11 +97,18 @@ impl Dialect for Uci {
     }
 
     fn report(&mut self, desk: &mut Desk, report: Report) {
-        desk.say(output::info(&report));
+        desk.say(output::info(&report, self.shows_wdl));
         report.odds().into_iter().for_each(|odds| desk.say(format!("info string {odds}")));
+        self.reports.truncate(report.rank - 1);
+        self.reports.push(report);
     }
 
     fn conclude(&mut self, desk: &mut Desk, verdict: Verdict) {
+        if let Some(moves) = self.mate.filter(|_| verdict.has_no_mate) {
+            desk.say(format!("info string no mate in {moves}"));
+            // Scripts read the score from the line before `bestmove`.
+            self.reports.iter().for_each(|report| desk.say(output::info(report, self.shows_wdl)));
+        }
         self.held = Some(verdict);
         self.release(desk);
     }
@@ -96,12 +136,14 @@ impl Uci {
         match split_command(line) {
             ("position", rest) => set_position(&mut desk.engine, rest)?,
             ("go", rest) => self.go(desk, rest)?,
-            (
-                "uci" | "isready" | "ucinewgame" | "setoption" | "stop" | "ponderhit" | "debug" | "register" | "quit",
-                _,
-            ) => {
-                self.obey_simple(desk, line)?;
+            ("genfens", rest) => genfens::start(desk, rest)?,
+            ("bench", "") => {
+                let settings = *desk.engine.settings();
+                desk.print_from(move |_, _| bench(settings).unwrap_or_else(|fault| output::error(&fault)));
             }
+            ("bench", rest) => bail!("'{rest}' does not belong after 'bench'"),
+            ("setoption" | "debug" | "register", _) => self.obey_simple(desk, line)?,
+            (command, _) if COMMANDS.contains(&command) => self.obey_simple(desk, command)?,
             (command, _) if extensions::is_command(command) => match extensions::obey(&mut desk.engine, line)? {
                 Reply::Nothing => {}
                 Reply::Text(text) => desk.reply(&text),
@@ -118,22 +160,36 @@ impl Uci {
             "'{}' may have at most {LONGEST_SIMPLE_LINE} letters",
             split_command(line).0
         );
-        match parse_one(line) {
+        // The parser would trim and cut a value.
+        let (head, value) = match words_with_rest(line).find(|(word, _)| word.eq_ignore_ascii_case("value")) {
+            Some((word, value)) => {
+                (line[..line.len() - value.len()].trim_end().trim_end_matches(word).trim_end(), value)
+            }
+            None => (line, ""),
+        };
+        match parse_one(head) {
             UciMessage::Uci => output::greeting().into_iter().for_each(|message| desk.say(message)),
             UciMessage::IsReady => desk.say(UciMessage::ReadyOk),
             UciMessage::UciNewGame => desk.engine.new_game(),
-            UciMessage::SetOption { name, value } => desk.engine.set_option(&name, &value.unwrap_or_default())?,
-            UciMessage::PonderHit => {
-                self.is_pondering = false;
-                desk.stop_pondering();
-                self.release(desk);
-            }
+            UciMessage::SetOption { name, .. } => self.set_option(&mut desk.engine, &name, value)?,
             UciMessage::Quit => desk.is_closed = true,
-            UciMessage::Stop | UciMessage::Debug(_) | UciMessage::Register { .. } => {}
+            UciMessage::Stop | UciMessage::PonderHit | UciMessage::Debug(_) | UciMessage::Register { .. } => {}
             _ if line.starts_with("setoption") => {
                 bail!("'{line}' is not of the form 'setoption name NAME value VALUE'")
             }
             _ => bail!("'{line}' lacks a word that UCI asks for"),
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, engine: &mut Engine, name: &str, value: &str) -> Result<()> {
+        if name.eq_ignore_ascii_case(output::CLEAR_HASH) {
+            engine.clear_hash();
+        } else if name.eq_ignore_ascii_case(output::SHOW_WDL) {
+            let refusal = || format!("'{value}' is no value for {}: use true or false", output::SHOW_WDL);
+            self.shows_wdl = Control::Check(false).read(&value.to_lowercase()).with_context(refusal)? == 1;
+        } else {
+            engine.set_option(name, value)?;
         }
         Ok(())
     }
@@ -150,13 +206,22 @@ impl Uci {
         }
         (self.is_infinite, self.is_pondering) = (order.is_infinite, order.is_pondering);
         let task = desk.engine.task(order.limits, order.only);
+        self.mate = order.limits.mate;
+        if let Task::Decided(verdict) = &task
+            && !desk.engine.is_astray()
+            && let Some(prospect) =
+                desk.engine.record().static_prospect(&verdict.actions, desk.engine.settings().style_in_use())
+        {
+            desk.say(output::unsearched(prospect, verdict.actions.is_empty(), self.shows_wdl));
+        }
         desk.search(task, order.is_pondering);
         Ok(())
     }
 }
 
 fn complain(desk: &mut Desk, reason: &anyhow::Error) {
-    desk.say(format!("info string error: {reason:#}"));
+    desk.first_refusal.get_or_insert_with(|| format!("{reason:#}"));
+    desk.say(output::error(reason));
 }
 
 fn set_position(engine: &mut Engine, words: &str) -> Result<()> {

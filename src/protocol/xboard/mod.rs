@@ -20,6 +20,7 @@ use std::time::Instant;
 
 use super::desk::Desk;
 use super::inbox::{Inbox, Urgency};
+use super::input::{single_spaced, split_word};
 use super::{Dialect, split_command};
 use crate::engine::{Colour, Entry, Prospect, Report, Verdict};
 use partner::Partner;
@@ -34,7 +35,7 @@ const HARMLESS: [&str; 16] = [
 ];
 
 pub fn is_greeting(line: &str) -> bool {
-    ["xboard", "protover"].contains(&split_command(line).0)
+    ["xboard", "protover"].contains(&split_word(line).0)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,13 @@ pub struct XBoard {
 }
 
 impl Dialect for XBoard {
+    fn tidy(&self, line: &str) -> String {
+        match line.split_once('=').filter(|_| split_word(line).0 == "option") {
+            Some((name, value)) => format!("{}={}", single_spaced(name), value.trim_start()),
+            None => single_spaced(line),
+        }
+    }
+
     fn triage(&mut self, _: &mut Desk, line: &str) -> Option<Urgency> {
         // XBoard answers a redraw as if the game had ended.
         if let Some(person) = self.person.as_mut().filter(|person| person.redraws > 0) {

@@ -71,7 +71,7 @@ impl Searcher<'_> {
         let mut few = belief::thin(many.clone(), (work / 1500).clamp(many.len().min(4), 400), rng);
         few.shuffle(rng);
         let mut candidates: Vec<Candidate> = actions.iter().map(|&action| at_a_glance(&many, action)).collect();
-        for depth in 1..=limits.depth.map_or(MAX_DEPTH, |depth| (depth as i32).clamp(1, MAX_DEPTH)) {
+        for depth in 1..=limits.depth_without_proof().map_or(MAX_DEPTH, |depth| (depth as i32).clamp(1, MAX_DEPTH)) {
             self.rate(&few, &mut candidates, depth);
             candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
             report(depth, self.effort());

@@ -44,11 +44,7 @@ pub fn think<G: Series>(
         let (cards, moves) = (planner.cards(game), if *is_stacking { game.action_list() } else { actions.to_vec() });
         let is_mixing = game.is_stacked() && cards.red > 0 && cards.black > 0;
         let (plan, throw_away, mut line) = match cards.red {
-            0 => (
-                Plan::default(),
-                moves[0],
-                Line { actions: Vec::new(), score: planner.searcher.evaluate(game), depth: 0 },
-            ),
+            0 => (Plan::default(), moves[0], Line::exact(Vec::new(), planner.searcher.evaluate(game), 0)),
             _ => widen(&mut planner, game, &moves, request, report),
         };
         let rounds = if is_mixing { (request.work() / 3000).clamp(8, 400) as u32 } else { 1 };
@@ -62,6 +58,9 @@ pub fn think<G: Series>(
         let choice = choices.choose_weighted(&mut rng, |(action, weight)| weight * f32::from(actions.contains(action)));
         line.actions = vec![choice.map_or(actions[0], |&(action, _)| action)];
         line.score *= if *is_stacking { -1 } else { 1 };
+        if cards.red == 0 {
+            report(&line, planner.searcher.effort());
+        }
         (line, planner.searcher.effort())
     })
 }
@@ -76,17 +75,14 @@ fn widen<G: Series>(
 ) -> (Plan, Action, Line) {
     let (limits, cards) = (request.limits(), planner.cards(game));
     let mut finished = None;
-    for depth in 1..=limits.depth.map_or(30, |depth| depth.clamp(1, 30) as i32) {
+    for depth in 1..=limits.depth_without_proof().map_or(30, |depth| depth.clamp(1, 30) as i32) {
         let moves = if depth == 1 { 1 } else { cards.red + REPLIES + u8::from(depth > 8) };
         let (plan, throw_away) = planner.plan(game, actions, moves, 3_f32.powi(depth - 1));
         if planner.searcher.is_aborted && depth > 1 {
             break;
         }
-        let line = Line {
-            actions: vec![first_try(&plan, cards).unwrap_or(throw_away)],
-            score: score::of_expectation(planner.value(game, &plan).into()),
-            depth,
-        };
+        let score = score::of_expectation(planner.value(game, &plan).into());
+        let line = Line::exact(vec![first_try(&plan, cards).unwrap_or(throw_away)], score, depth);
         report(&line, planner.searcher.effort());
         finished = Some((plan, throw_away, line));
         // A step that cannot be finished is lost, and the mix still has to be found.
