@@ -19,10 +19,10 @@ pub fn bench(settings: Settings) -> Result<String> {
         if matches!(engine.record().status(), Status::Over(_)) {
             break;
         }
-        let verdict = engine.task(Limits { enough_nodes: Some(ENOUGH_NODES), ..Limits::NONE }, Vec::new()).finish();
-        log::info!("{} after {} nodes", verdict.actions.join(","), verdict.effort.nodes);
-        engine.record_mut().act_all(&verdict.actions)?;
-        nodes += verdict.effort.nodes;
+        let result = engine.task(Limits { enough_nodes: Some(ENOUGH_NODES), ..Limits::NONE }, Vec::new()).finish();
+        log::info!("{} after {} nodes", result.actions.join(","), result.effort.nodes);
+        engine.record_mut().act_all(&result.actions)?;
+        nodes += result.effort.nodes;
     }
     Ok(format!("{nodes} nodes {:.0} nps", nodes as f64 / start.elapsed().as_secs_f64()))
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, bail, ensure};
 use rand::prelude::*;
 
-use super::ledger::{Ledger, MOST_ACTIONS, actions_among};
-use super::minds;
+use super::game_history::{GameHistory, MOST_ACTIONS, actions_among};
 use super::record::{Actor, HIDDEN, Offer, Record, SEE, Status, UNSEEN};
-use super::thought::{Thought, Verdict};
+use super::search_io::{SearchContext, SearchResult};
+use super::searches;
 use crate::board::Colour;
 use crate::game::{Action, Fog, Glimpse, Layout, Scene, Seat};
 use crate::search::fog::{Belief, Sightings};
@@ -19,7 +19,7 @@ const MOST_CHECKED: usize = 2000;
 #[derive(Clone)]
 pub struct FogRecord<G: Fog> {
     /// The actions up to the first `?` or `see:`.
-    known: Ledger<G>,
+    known: GameHistory<G>,
     hidden: Option<Hidden<G>>,
 }
 
@@ -80,7 +80,7 @@ impl<G: Fog> Hidden<G> {
 
 impl<G: Fog> FogRecord<G> {
     pub fn new(start: G) -> Self {
-        FogRecord { known: Ledger::new(start, minds::self_blinded), hidden: None }
+        FogRecord { known: GameHistory::new(start, searches::self_blinded), hidden: None }
     }
 
     /// The known list as that of the side that a first `?` or `see:` belongs to.
@@ -89,7 +89,7 @@ impl<G: Fog> FogRecord<G> {
         let mut hidden = Hidden {
             viewer,
             words: Vec::new(),
-            sightings: minds::sightings(&self.known, viewer),
+            sightings: searches::sightings(&self.known, viewer),
             belief: Belief::certain(now),
             pending: None,
         };
@@ -211,13 +211,13 @@ impl<G: Fog> Record for FogRecord<G> {
         self.known.perft(depth, threads, stop, report)
     }
 
-    fn think(&self, only: &[String], thought: &mut Thought) -> Verdict {
+    fn think(&self, only: &[String], context: &mut SearchContext) -> SearchResult {
         match &self.hidden {
-            None => self.known.think(only, thought),
-            Some(hidden) if hidden.side() != hidden.viewer || hidden.pending.is_some() => Verdict::default(),
+            None => self.known.think(only, context),
+            Some(hidden) if hidden.side() != hidden.viewer || hidden.pending.is_some() => SearchResult::default(),
             Some(hidden) => {
                 let state = hidden.witness();
-                minds::in_fog(&hidden.sightings, &actions_among(state, only), &|action| state.spell(action), thought)
+                searches::in_fog(&hidden.sightings, &actions_among(state, only), &|action| state.spell(action), context)
             }
         }
     }

@@ -4,17 +4,17 @@ mod bench;
 mod conveniences;
 mod embedded;
 mod fog_record;
+mod game_history;
 mod gesture;
-mod ledger;
-mod minds;
 mod models;
 mod partners;
 mod record;
 mod san;
+mod search_io;
+mod searches;
 mod settings;
 mod study;
 mod task;
-mod thought;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -32,16 +32,16 @@ pub use conveniences::split_actions;
 pub use gesture::{Gesture, Spot};
 pub use partners::{Chair, Partners};
 pub use record::{Actor, Record, Status};
+pub use search_io::{Report, SearchResult};
 pub use settings::{Control, EVAL_FILE, GAME_OPTIONS, Settings};
 pub use study::Study;
 pub use task::Task;
-pub use thought::{Report, Verdict};
 
 use crate::game::{Fog, Searchable, Series, Solved};
 use crate::games::Host;
 use crate::search::Memory;
 use fog_record::FogRecord;
-use ledger::Ledger;
+use game_history::GameHistory;
 
 pub struct Engine {
     settings: Settings,
@@ -63,7 +63,7 @@ impl Host for Eraser {
     type Output = Box<dyn Record>;
 
     fn open<G: Searchable>(self, start: G) -> Box<dyn Record> {
-        Box::new(Ledger::new(start, minds::alpha_beta))
+        Box::new(GameHistory::new(start, searches::alpha_beta))
     }
 
     fn fog<G: Fog>(self, start: G) -> Box<dyn Record> {
@@ -71,11 +71,11 @@ impl Host for Eraser {
     }
 
     fn series<G: Series>(self, start: G) -> Box<dyn Record> {
-        Box::new(Ledger::new(start, minds::against_cards))
+        Box::new(GameHistory::new(start, searches::against_cards))
     }
 
     fn solved<G: Solved>(self, start: G) -> Box<dyn Record> {
-        Box::new(Ledger::new(start, minds::exact))
+        Box::new(GameHistory::new(start, searches::exact))
     }
 }
 
@@ -220,10 +220,10 @@ impl Engine {
     /// Prepares to choose the actor's actions, the first of them among `only` if that holds any.
     pub fn task(&mut self, limits: Limits, only: Vec<String>) -> Task {
         match self.record.actor().filter(|_| !self.is_astray) {
-            None => Task::Decided(Verdict::default()),
+            None => Task::Decided(SearchResult::default()),
             Some(Actor::Chance) => {
                 let actions = self.record.draw_lot(&mut self.dice).into_iter().collect();
-                Task::Decided(Verdict { actions, ..Verdict::default() })
+                Task::Decided(SearchResult { actions, ..SearchResult::default() })
             }
             Some(_) => {
                 let (record, style, memory) =

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
-use super::thought::{Thought, Verdict};
+use super::search_io::{SearchContext, SearchResult};
 use crate::board::Colour;
 use crate::game::{Layout, Outcome, Scene, Seat};
 
@@ -119,5 +119,5 @@ pub trait Record: Send + Sync {
     fn perft(&self, depth: u32, threads: usize, stop: &AtomicBool, report: &mut dyn FnMut(String, u64)) -> Option<u64>;
 
     /// Chooses a player's actions, the first of them among `only` if that holds any.
-    fn think(&self, only: &[String], thought: &mut Thought) -> Verdict;
+    fn think(&self, only: &[String], context: &mut SearchContext) -> SearchResult;
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::record::{Actor, Record};
-use super::thought::{Report, Thought, Verdict};
+use super::search_io::{Report, SearchContext, SearchResult};
 use crate::search::{Limits, Memory, Prospect, Request, Signals, Style};
 
 pub enum Task {
     /// There is nothing to think about: the game is over, or chance has acted.
-    Decided(Verdict),
+    Decided(SearchResult),
     Search {
         record: Box<dyn Record>,
         only: Vec<String>,
@@ -24,21 +24,25 @@ pub enum Task {
 
 impl Task {
     /// Needs a stack of [`STACK_SIZE`](super::STACK_SIZE).
-    pub fn run(self, signals: &Signals, report: &mut dyn FnMut(Report)) -> Verdict {
+    pub fn run(self, signals: &Signals, report: &mut dyn FnMut(Report)) -> SearchResult {
         match self {
-            Task::Decided(verdict) => verdict,
+            Task::Decided(result) => result,
             Task::Search { record, only, limits, style, seed, memory } => {
                 let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
                 record.think(
                     &only,
-                    &mut Thought { request: Request { limits, style, signals, seed }, memory: &mut memory, report },
+                    &mut SearchContext {
+                        request: Request { limits, style, signals, seed },
+                        memory: &mut memory,
+                        report,
+                    },
                 )
             }
         }
     }
 
     /// Runs until a limit is met.
-    pub fn finish(self) -> Verdict {
+    pub fn finish(self) -> SearchResult {
         self.run(&Signals::default(), &mut |_| {})
     }
 }

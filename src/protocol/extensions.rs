@@ -91,7 +91,8 @@ fn offers_any(record: &dyn Record, prefix: &str) -> bool {
 }
 
 fn list_actions(record: &dyn Record) -> String {
-    let (offers, is_chance) = (record.offers(), record.actor() == Some(Actor::Chance));
+    let offers = record.offers();
+    let is_chance = record.actor() == Some(Actor::Chance);
     let total: u32 = offers.iter().map(|offer| offer.weight).sum();
     let words = offers.into_iter().map(|offer| match is_chance {
         true => format!(" {} {:.6}", offer.text, f64::from(offer.weight) / f64::from(total)),

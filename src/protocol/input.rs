@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::desk::Event;
+use super::session::Event;
 
 /// Room for the longest game, with a view after each move.
 pub const LONGEST_LINE: usize = 16 << 20;

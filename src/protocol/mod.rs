@@ -2,12 +2,12 @@
 //!
 //! One loop handles every event and is the only writer, so lines never interleave and answers keep their order.
 
-mod desk;
 mod extensions;
 mod inbox;
 mod input;
 #[cfg(any(fuzzing, test))]
 mod rehearsal;
+mod session;
 mod uci;
 mod xboard;
 
@@ -21,9 +21,9 @@ use anyhow::{Result, anyhow};
 #[cfg(any(fuzzing, test))]
 pub use rehearsal::rehearse;
 
-use crate::engine::{Engine, Entry, Report, Settings, Verdict};
-use desk::{Desk, Event, News};
+use crate::engine::{Engine, Entry, Report, SearchResult, Settings};
 use inbox::{Inbox, Urgency};
+use session::{Event, News, Session};
 
 /// How long searches may go on after the end of input, so that a short script piped in still gets its answer.
 const GRACE: Duration = Duration::from_secs(1);
@@ -34,22 +34,22 @@ trait Dialect {
     fn tidy(&self, line: &str) -> String;
 
     /// Sees a line on arrival, and says what it means for the jobs ahead of it. `None` means that it is dealt with.
-    fn triage(&mut self, desk: &mut Desk, line: &str) -> Option<Urgency>;
+    fn triage(&mut self, session: &mut Session, line: &str) -> Option<Urgency>;
 
     /// Ends the running job, if what is waiting calls for that.
-    fn steer(&mut self, desk: &mut Desk, inbox: &Inbox);
+    fn steer(&mut self, session: &mut Session, inbox: &Inbox);
 
     /// Whether a line has to wait for the running job.
-    fn must_wait(&self, desk: &Desk, line: &str) -> bool;
+    fn must_wait(&self, session: &Session, line: &str) -> bool;
 
-    fn obey(&mut self, desk: &mut Desk, line: &str);
+    fn obey(&mut self, session: &mut Session, line: &str);
 
     /// Turns down a line of which only the first word is known.
-    fn refuse(&mut self, desk: &mut Desk, command: &str, reason: &str);
+    fn refuse(&mut self, session: &mut Session, command: &str, reason: &str);
 
-    fn report(&mut self, desk: &mut Desk, report: Report);
+    fn report(&mut self, session: &mut Session, report: Report);
 
-    fn conclude(&mut self, desk: &mut Desk, verdict: Verdict);
+    fn conclude(&mut self, session: &mut Session, result: SearchResult);
 }
 
 /// Talks over standard input and output until either closes, or until `quit`.
@@ -70,16 +70,17 @@ pub fn script_in(arguments: &[OsString]) -> Option<String> {
 
 /// Obeys UCI commands, and fails if any is refused.
 pub fn run_script(script: String) -> Result<()> {
-    let desk = listen(Engine::new(Settings::default())?, &[], Cursor::new(script))?;
-    desk.first_refusal.map_or(Ok(()), |refusal| Err(anyhow!(refusal)))
+    let session = listen(Engine::new(Settings::default())?, &[], Cursor::new(script))?;
+    session.first_refusal.map_or(Ok(()), |refusal| Err(anyhow!(refusal)))
 }
 
-fn listen(engine: Engine, favourites: &[&'static Entry], source: impl Read + Send + 'static) -> Result<Desk> {
+fn listen(engine: Engine, favourites: &[&'static Entry], source: impl Read + Send + 'static) -> Result<Session> {
     let (sender, events) = mpsc::channel();
-    let desk = Desk::new(engine, sender.clone(), Box::new(std::io::stdout()));
+    let session = Session::new(engine, sender.clone(), Box::new(std::io::stdout()));
     std::thread::Builder::new().spawn(move || input::events(source).try_for_each(|event| sender.send(event).ok()))?;
-    let (mut conversation, mut last_call) = (Conversation::new(desk, favourites), None::<Instant>);
-    while !conversation.desk.is_closed && (last_call.is_none() || conversation.desk.is_busy()) {
+    let mut conversation = Conversation::new(session, favourites);
+    let mut last_call = None::<Instant>;
+    while !conversation.session.is_closed && (last_call.is_none() || conversation.session.is_busy()) {
         let event = match last_call.filter(|_| !conversation.inbox.is_overdue) {
             Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
             None => events.recv().ok(),
@@ -87,12 +88,12 @@ fn listen(engine: Engine, favourites: &[&'static Entry], source: impl Read + Sen
         last_call = last_call.or(matches!(event, Some(Event::EndOfInput)).then(|| Instant::now() + GRACE));
         conversation.handle(event.unwrap_or(Event::Overdue));
     }
-    conversation.desk.cancel();
-    Ok(conversation.desk)
+    conversation.session.cancel();
+    Ok(conversation.session)
 }
 
 struct Conversation<'a> {
-    desk: Desk,
+    session: Session,
     dialect: Box<dyn Dialect>,
     inbox: Inbox,
     /// Kept until the first line has chosen the dialect.
@@ -100,9 +101,9 @@ struct Conversation<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    fn new(desk: Desk, favourites: &'a [&'static Entry]) -> Conversation<'a> {
+    fn new(session: Session, favourites: &'a [&'static Entry]) -> Conversation<'a> {
         Conversation {
-            desk,
+            session,
             dialect: Box::new(uci::Uci::default()),
             inbox: Inbox::default(),
             favourites: Some(favourites),
@@ -110,26 +111,26 @@ impl<'a> Conversation<'a> {
     }
 
     fn handle(&mut self, event: Event) {
-        let Conversation { desk, dialect, inbox, favourites } = self;
+        let Conversation { session, dialect, inbox, favourites } = self;
         match event {
             Event::Overlong(command) => {
-                dialect.refuse(desk, &command, &format!("a line may have at most {} MB", input::LONGEST_LINE >> 20))
+                dialect.refuse(session, &command, &format!("a line may have at most {} MB", input::LONGEST_LINE >> 20))
             }
             Event::Line(line) => {
                 log::debug!("< {line}");
                 if let Some(favourites) = favourites.take().filter(|_| xboard::is_greeting(&line)) {
-                    *dialect = Box::new(xboard::XBoard::new(desk, favourites.to_vec()));
+                    *dialect = Box::new(xboard::XBoard::new(session, favourites.to_vec()));
                 }
                 let line = dialect.tidy(&line);
-                if let Some(urgency) = dialect.triage(desk, &line) {
+                if let Some(urgency) = dialect.triage(session, &line) {
                     inbox.push(line, urgency);
                 }
             }
             Event::EndOfInput => inbox.has_ended = true,
             Event::Overdue => inbox.is_overdue = true,
-            Event::Job(number, news) => match desk.receive(number, news) {
-                Some(News::Progress(report)) => dialect.report(desk, report),
-                Some(News::Verdict(verdict)) => dialect.conclude(desk, verdict),
+            Event::Job(number, news) => match session.receive(number, news) {
+                Some(News::Progress(report)) => dialect.report(session, report),
+                Some(News::Finished(result)) => dialect.conclude(session, result),
                 _ => {}
             },
         }
@@ -138,15 +139,17 @@ impl<'a> Conversation<'a> {
 
     /// Obeys the waiting lines in order, as far as the running job allows.
     fn work_off(&mut self) {
-        let Conversation { desk, dialect, inbox, .. } = self;
-        while !desk.is_closed {
-            if !desk.is_counting() {
-                dialect.steer(desk, inbox);
+        let Conversation { session, dialect, inbox, .. } = self;
+        while !session.is_closed {
+            if !session.is_counting() {
+                dialect.steer(session, inbox);
             } else if inbox.has(Urgency::Stop) && !inbox.has(Urgency::Displace) {
-                desk.stop();
+                session.stop();
             }
-            let Some(line) = inbox.pop_if(|line| !desk.is_counting() && !dialect.must_wait(desk, line)) else { return };
-            dialect.obey(desk, &line);
+            let Some(line) = inbox.pop_if(|line| !session.is_counting() && !dialect.must_wait(session, line)) else {
+                return;
+            };
+            dialect.obey(session, &line);
         }
     }
 }

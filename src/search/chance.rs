@@ -1,4 +1,4 @@
-//! Chance nodes: the average over all outcomes, cut short as soon as it must lie outside the window.
+//! Chance nodes (expectimax with Star1 and Star2): the average over all outcomes, cut short as soon as it must lie outside the window.
 //!
 //! What is averaged is the expected result, so a remote chance of mate counts for less than a sure queen.
 
@@ -31,43 +31,45 @@ impl Tally {
     }
 
     fn add(&mut self, share: f64, score: Score) {
-        (self.sum, self.unseen) = (self.sum + share * expectation(score), self.unseen - share);
+        self.sum += share * expectation(score);
+        self.unseen -= share;
     }
 }
 
 impl Searcher<'_> {
-    pub fn average<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
-        let start = self.lists.actions.len();
-        game.list_actions(Wanted::All, &mut self.lists.actions);
-        let outcomes = start..self.lists.actions.len();
-        let total = f64::from(self.lists.actions[start..].iter().map(|&action| game.weight(action)).sum::<u32>());
+    pub fn chance_node<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
+        let start = self.move_stack.actions.len();
+        game.list_actions(Wanted::All, &mut self.move_stack.actions);
+        let outcomes = start..self.move_stack.actions.len();
+        let total = f64::from(self.move_stack.actions[start..].iter().map(|&action| game.weight(action)).sum::<u32>());
         let score = match outcomes.is_empty() {
-            true => self.stuck(game, node.ply),
+            true => self.terminal_score(game, node.ply),
             false if self.star2(game, node, outcomes.clone(), total) => node.beta,
             false => self.star1(game, node, outcomes, total),
         };
-        self.lists.actions.truncate(start);
+        self.move_stack.actions.truncate(start);
         score
     }
 
     /// Whether the mover reaches beta even with only its likeliest action after each outcome.
     fn star2<G: Searchable>(&mut self, game: &G, node: Node, outcomes: Range<usize>, total: f64) -> bool {
-        let is_promising = self.frames[node.ply].evaluation.is_some_and(|evaluation| evaluation >= node.beta);
-        if !is_promising || node.is_principal() || node.beta.abs() >= eval::LIMIT || game.phase() == Phase::Closing {
+        let is_promising = self.stack[node.ply].static_eval.is_some_and(|static_eval| static_eval >= node.beta);
+        if !is_promising || node.is_pv() || node.beta.abs() >= eval::LIMIT || game.phase() == Phase::Closing {
             return false;
         }
         let mut tally = Tally { sum: 0.0, unseen: 1.0 };
         for index in outcomes {
-            let action = self.lists.actions[index];
-            let (share, next) = (f64::from(game.weight(action)) / total, self.after(game, action));
+            let action = self.move_stack.actions[index];
+            let share = f64::from(game.weight(action)) / total;
+            let next = self.after(game, action);
             if next.side() != game.side() || next.is_chance() {
                 return false;
             }
             let window = tally.window(share, node);
-            self.frames[node.ply].slot = Some(game.slot(action));
-            self.frames[node.ply + 1].is_probed = true;
-            let score = self.descend(game, &next, window);
-            self.frames[node.ply + 1].is_probed = false;
+            self.stack[node.ply].slot = Some(game.slot(action));
+            self.stack[node.ply + 1].is_star2_probe = true;
+            let score = self.search_child(game, &next, window);
+            self.stack[node.ply + 1].is_star2_probe = false;
             if score <= window.alpha || score >= window.beta || self.is_aborted {
                 return score >= window.beta;
             }
@@ -78,20 +80,24 @@ impl Searcher<'_> {
 
     /// Searches each outcome in the window that the others leave for it.
     fn star1<G: Searchable>(&mut self, game: &G, node: Node, outcomes: Range<usize>, total: f64) -> Score {
-        let (mut tally, mut worst, mut best) = (Tally { sum: 0.0, unseen: 1.0 }, INFINITE, -INFINITE);
+        let mut tally = Tally { sum: 0.0, unseen: 1.0 };
+        let mut worst = INFINITE;
+        let mut best = -INFINITE;
         for index in outcomes {
-            let action = self.lists.actions[index];
-            let (share, next) = (f64::from(game.weight(action)) / total, self.after(game, action));
+            let action = self.move_stack.actions[index];
+            let share = f64::from(game.weight(action)) / total;
+            let next = self.after(game, action);
             let window = tally.window(share, node);
-            self.frames[node.ply].slot = Some(game.slot(action));
-            let score = self.descend(game, &next, window);
+            self.stack[node.ply].slot = Some(game.slot(action));
+            let score = self.search_child(game, &next, window);
             if score <= window.alpha || self.is_aborted {
                 return node.alpha;
             } else if score >= window.beta {
                 return node.beta;
             }
             tally.add(share, score);
-            (worst, best) = (worst.min(score), best.max(score));
+            worst = worst.min(score);
+            best = best.max(score);
         }
         match worst {
             score::DECIDED.. => worst,
@@ -119,7 +125,8 @@ mod tests {
             return expectation(evaluator.evaluate(game));
         }
         let values = actions.iter().map(|&action| {
-            let (next, cost) = (game.after(action), i32::from(action.form() != Form::Choice));
+            let next = game.after(action);
+            let cost = i32::from(action.form() != Form::Choice);
             let sign = f64::from(next.side().sign() * game.side().sign());
             (f64::from(game.weight(action)), sign * expectimax(&next, depth - cost, evaluator))
         });
@@ -139,7 +146,8 @@ mod tests {
         type Output = usize;
 
         fn open<G: Searchable>(self, mut game: G) -> usize {
-            let (mut rng, mut compared) = (StdRng::seed_from_u64(2), 0);
+            let mut rng = StdRng::seed_from_u64(2);
+            let mut compared = 0;
             while game.is_chance() && compared < 12 && game.draw().is_none() {
                 let mut evaluator = Evaluator::new(&game, None);
                 let truth = score::of_expectation(expectimax(&game, 2, &mut evaluator));
@@ -154,7 +162,8 @@ mod tests {
                     let found = threads::alone(&game, &request, &mut Memory::new(1).unwrap(), |searcher| {
                         searcher.search(&game, node)
                     });
-                    let (found, truth) = (found.clamp(node.alpha, node.beta), truth.clamp(node.alpha, node.beta));
+                    let found = found.clamp(node.alpha, node.beta);
+                    let truth = truth.clamp(node.alpha, node.beta);
                     assert!((found - truth).abs() <= 2, "{found} is not {truth} in {node:?} for {}", game.fen());
                 }
                 compared += 1;

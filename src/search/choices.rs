@@ -2,8 +2,8 @@
 //!
 //! After the most promising, an option is searched only if it rules out every reply that has refuted an earlier one.
 
-use super::node::{Node, Outlook};
-use super::ordering::Picker;
+use super::move_picker::MovePicker;
+use super::node::{Node, NodeInfo};
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::Searcher;
 use crate::game::{Action, Searchable, Wanted};
@@ -12,13 +12,17 @@ use crate::game::{Action, Searchable, Wanted};
 const REFUTATIONS: usize = 6;
 
 impl Searcher<'_> {
-    pub fn choose<G: Searchable>(&mut self, game: &G, node: Node, outlook: &Outlook) -> Score {
-        let (context, favourite) = (self.context(node.ply), outlook.entry.and_then(|entry| entry.action));
-        let mut picker = Picker::new(game, Wanted::All, &mut self.lists, context).preferring(favourite, None);
-        let breadth = (G::HABITS.breadth * (node.depth + 4 * i32::from(node.is_principal())) / 8) as usize;
-        let (mut best, mut window, mut tried) = (-INFINITE, node, 0);
+    pub fn choice_node<G: Searchable>(&mut self, game: &G, node: Node, info: &NodeInfo) -> Score {
+        let continuation = self.continuation(node.ply);
+        let tt_move = info.tt_entry.and_then(|tt_entry| tt_entry.action);
+        let mut picker =
+            MovePicker::new(game, Wanted::All, &mut self.move_stack, continuation).preferring(tt_move, None);
+        let breadth = (G::HABITS.breadth * (node.depth + 4 * i32::from(node.is_pv())) / 8) as usize;
+        let mut best = -INFINITE;
+        let mut window = node;
+        let mut tried = 0;
         let mut refutations = [None; REFUTATIONS];
-        while let Some(action) = picker.pick(game, &mut self.lists, self.history) {
+        while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
             let next = self.after(game, action);
             if tried > breadth && best > -DECIDED {
                 // A refutation without a reply stands whatever is chosen.
@@ -27,27 +31,28 @@ impl Searcher<'_> {
                     continue;
                 }
             }
-            self.frames[node.ply].slot = Some(game.slot(action));
+            self.stack[node.ply].slot = Some(game.slot(action));
             let mut score =
-                if tried == 0 { INFINITE } else { self.descend(game, &next, window.scouting(window.alpha)) };
-            if tried == 0 || score > window.alpha && node.is_principal() {
-                score = self.descend(game, &next, window);
+                if tried == 0 { INFINITE } else { self.search_child(game, &next, window.null_window(window.alpha)) };
+            if tried == 0 || score > window.alpha && node.is_pv() {
+                score = self.search_child(game, &next, window);
             }
             if let Some(refutation) = refutations.get_mut(tried) {
-                *refutation = self.frames[node.ply + 1].best;
+                *refutation = self.stack[node.ply + 1].best;
             }
-            (best, tried) = (best.max(score), tried + 1);
-            if self.weigh(node, &mut window, action, score) {
+            best = best.max(score);
+            tried += 1;
+            if self.raise_alpha(node, &mut window, action, score) {
                 break;
             }
         }
-        picker.release(&mut self.lists);
-        if tried == 0 { self.stuck(game, node.ply) } else { best }
+        picker.release(&mut self.move_stack);
+        if tried == 0 { self.terminal_score(game, node.ply) } else { best }
     }
 
     fn allows_any<G: Searchable>(&mut self, game: &G, replies: &[Option<Action>]) -> bool {
-        let start = self.lists.actions.len();
-        game.list_actions(Wanted::All, &mut self.lists.actions);
-        self.lists.actions.drain(start..).any(|action| replies.contains(&Some(action)))
+        let start = self.move_stack.actions.len();
+        game.list_actions(Wanted::All, &mut self.move_stack.actions);
+        self.move_stack.actions.drain(start..).any(|action| replies.contains(&Some(action)))
     }
 }

@@ -1,6 +1,6 @@
-//! Learns during a game where the evaluation errs: by how much searches differed from it in states that are alike.
+//! Correction history: by how much searches have differed from the static evaluation in similar positions.
 
-use super::counter::pull;
+use super::gravity::apply_gravity;
 use super::score::Score;
 use crate::board::Colour;
 use crate::game::Searchable;
@@ -11,35 +11,37 @@ const GRAIN: i32 = 110;
 
 /// The counters of one state: one for each of its traits, and one for the two actions that led to it.
 #[derive(Clone, Copy)]
-pub struct Likeness([u16; 4]);
+pub struct CorrectionKeys([u16; 4]);
 
-impl Likeness {
+impl CorrectionKeys {
     /// `approach` is a hash of those actions.
     #[inline]
-    pub fn of(game: &impl Searchable, approach: u16) -> Likeness {
-        let ([pawns, white, black], side) = (game.traits(), u16::from(game.side() == Colour::Black));
-        Likeness([pawns as u16, white as u16, (black >> 16) as u16, approach].map(|key| key ^ side))
+    pub fn of(game: &impl Searchable, approach: u16) -> CorrectionKeys {
+        let [pawns, white, black] = game.traits();
+        let side = u16::from(game.side() == Colour::Black);
+        CorrectionKeys([pawns as u16, white as u16, (black >> 16) as u16, approach].map(|key| key ^ side))
     }
 }
 
 #[derive(Clone)]
-pub struct Corrections(Box<[i16; COUNTERS]>);
+pub struct CorrectionHistory(Box<[i16; COUNTERS]>);
 
-impl Default for Corrections {
-    fn default() -> Corrections {
-        Corrections(Box::new([0; COUNTERS]))
+impl Default for CorrectionHistory {
+    fn default() -> CorrectionHistory {
+        CorrectionHistory(Box::new([0; COUNTERS]))
     }
 }
 
-impl Corrections {
+impl CorrectionHistory {
     #[inline]
-    pub fn of(&self, Likeness(keys): Likeness) -> Score {
+    pub fn of(&self, CorrectionKeys(keys): CorrectionKeys) -> Score {
         keys.iter().map(|&key| i32::from(self.0[usize::from(key)])).sum::<i32>() / GRAIN
     }
 
     /// `error` is what a search of this depth found, less the corrected evaluation.
     #[inline]
-    pub fn learn(&mut self, Likeness(keys): Likeness, error: Score, depth: i32) {
-        keys.into_iter().for_each(|key| pull(&mut self.0[usize::from(key)], (error * depth).clamp(-2000, 2000)));
+    pub fn update(&mut self, CorrectionKeys(keys): CorrectionKeys, error: Score, depth: i32) {
+        keys.into_iter()
+            .for_each(|key| apply_gravity(&mut self.0[usize::from(key)], (error * depth).clamp(-2000, 2000)));
     }
 }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::hunt::Hunt;
 use super::limits::{Limits, MAX_DEPTH};
 use super::mate_search::MateSearch;
 use super::node::Node;
 use super::proof::{Answer, Question};
+use super::prover_schedule::ProverSchedule;
 use super::score::{self, INFINITE, Prospect, Score};
 use super::searcher::Searcher;
-use super::table::{Bound, Table};
+use super::tt::{Bound, TranspositionTable};
 use crate::game::Action;
 
 /// From so many nodes on, an iteration is long enough for a failed aspiration window to be worth a report.
@@ -46,9 +46,9 @@ pub struct Effort {
     pub nodes: u64,
     pub time: Duration,
     /// The length of the longest line looked at.
-    pub deepest: usize,
+    pub seldepth: usize,
     /// The thousandths of the hash table in use.
-    pub fullness: u16,
+    pub hashfull: u16,
 }
 
 impl Effort {
@@ -59,11 +59,11 @@ impl Effort {
 
 /// What a thread is to find out about the root.
 #[derive(Clone, Copy)]
-pub struct Assignment<'a> {
+pub struct RootTask<'a> {
     /// Searches the root. It hides the game's type, so that the code above the root is compiled only once.
     pub search: &'a (dyn Fn(&mut Searcher, Node) -> Score + Sync),
     pub prove: &'a (dyn Fn(&mut Searcher, Question) -> Answer + Sync),
-    pub complete_mate: &'a (dyn Fn(&Table, &mut Line) + Sync),
+    pub complete_mate: &'a (dyn Fn(&TranspositionTable, &mut Line) + Sync),
     pub actions: &'a [Action],
     pub lines: usize,
     pub limits: &'a Limits,
@@ -71,20 +71,20 @@ pub struct Assignment<'a> {
 
 impl Searcher<'_> {
     /// Searches ever deeper, reports the lines after each iteration, and returns the last ones.
-    pub fn deepen(&mut self, task: Assignment, report: Reporter) -> RootLines {
+    pub fn iterative_deepening(&mut self, task: RootTask, report: Reporter) -> RootLines {
         match task.limits.mate {
             Some(moves) => self.deepen_for_mate(task, moves, report),
             None => RootLines { lines: self.deepen_for_play(task, report), has_no_mate: false },
         }
     }
 
-    fn deepen_for_mate(&mut self, task: Assignment, moves: u32, report: Reporter) -> RootLines {
+    fn deepen_for_mate(&mut self, task: RootTask, moves: u32, report: Reporter) -> RootLines {
         let mut lines = Vec::<Line>::new();
         let mut mate_search = MateSearch::new(task, moves);
         let is_wanted = |line: &Line| matches!(line.score.into(), Prospect::Mate(found @ 1..) if found as u32 <= moves);
         for depth in 1..=last_depth(task.limits) {
             self.root_depth = depth;
-            self.iterate(task, &mut lines, &mut |_, _| {});
+            self.search_lines(task, &mut lines, &mut |_, _| {});
             // Only the prover can tell that no key is missing from several lines.
             let is_found = task.lines == 1 && lines.iter().any(is_wanted);
             if !is_found && depth == MAX_DEPTH {
@@ -93,7 +93,7 @@ impl Searcher<'_> {
                 mate_search.resume(self);
             }
             report(&mate_search.merged(&lines), self.effort());
-            if is_found || mate_search.is_finished() || self.has_had_enough(task.limits, 100) {
+            if is_found || mate_search.is_finished() || self.should_stop_deepening(task.limits, 100) {
                 break;
             }
         }
@@ -101,31 +101,35 @@ impl Searcher<'_> {
         RootLines { has_no_mate: mate_search.has_found_none() && !lines.iter().any(is_wanted), lines }
     }
 
-    fn deepen_for_play(&mut self, task: Assignment, report: Reporter) -> Vec<Line> {
-        let (mut lines, mut steady) = (Vec::<Line>::new(), 0);
-        let mut hunt = (task.lines == 1).then(|| Hunt::new(task.prove, task.actions));
+    fn deepen_for_play(&mut self, task: RootTask, report: Reporter) -> Vec<Line> {
+        let mut lines = Vec::<Line>::new();
+        let mut stability = 0;
+        let mut prover = (task.lines == 1).then(|| ProverSchedule::new(task.prove, task.actions));
         for depth in 1..=last_depth(task.limits) {
-            let former = lines.first().cloned();
+            let previous = lines.first().cloned();
             self.root_depth = depth;
             let nodes_before = self.nodes;
-            self.iterate(task, &mut lines, report);
+            self.search_lines(task, &mut lines, report);
             report(&lines, self.effort());
             let Some(best) = lines.first().filter(|_| !self.is_aborted) else { break };
-            steady = if former.as_ref().is_some_and(|old| old.actions[0] == best.actions[0]) { steady + 1 } else { 0 };
-            let fall = former.map_or(0, |old| (old.score - best.score).clamp(0, 60)) as u32;
-            let is_plain = task.actions.len() == 1 || score::is_decided(best.score) && steady >= 6;
+            stability =
+                if previous.as_ref().is_some_and(|old| old.actions[0] == best.actions[0]) { stability + 1 } else { 0 };
+            let score_drop = previous.map_or(0, |old| (old.score - best.score).clamp(0, 60)) as u32;
+            let is_easy = task.actions.len() == 1 || score::is_decided(best.score) && stability >= 6;
             // An action that took nearly all the work had no rival.
-            let rivalry = 100 - (100 * self.nodes_of_best / (self.nodes - nodes_before).max(1)).min(100) as u32;
-            let percent = if is_plain { 5 } else { (150 - 10 * steady.min(7) + fall) * (60 + rivalry) / 100 };
-            if self.has_had_enough(task.limits, percent) {
+            let percent_on_others =
+                100 - (100 * self.nodes_of_best / (self.nodes - nodes_before).max(1)).min(100) as u32;
+            let percent =
+                if is_easy { 5 } else { (150 - 10 * stability.min(7) + score_drop) * (60 + percent_on_others) / 100 };
+            if self.should_stop_deepening(task.limits, percent) {
                 break;
             }
-            if let Some(proof) = hunt.as_mut().and_then(|hunt| hunt.resume(self, best.score)) {
+            if let Some(proof) = prover.as_mut().and_then(|prover| prover.resume(self, best.score)) {
                 lines = vec![proof.into_line(depth)];
                 report(&lines, self.effort());
                 break;
             }
-            if self.has_had_enough(task.limits, percent) {
+            if self.should_stop_deepening(task.limits, percent) {
                 break;
             }
         }
@@ -133,26 +137,28 @@ impl Searcher<'_> {
     }
 
     /// Whether to skip the next iteration, in a position that deserves `percent` of the usual time.
-    pub fn has_had_enough(&self, limits: &Limits, percent: u32) -> bool {
+    pub fn should_stop_deepening(&self, limits: &Limits, percent: u32) -> bool {
         self.is_aborted
             || limits.enough_nodes.is_some_and(|enough| self.all_nodes() >= enough)
-            || self.shared.budget.has_had_enough(percent, self.shared.signals)
+            || self.shared.time.is_past_soft_limit(percent, self.shared.signals)
     }
 
     pub fn effort(&self) -> Effort {
-        let (time, fullness) = (self.shared.budget.elapsed(), self.shared.table.fullness());
-        Effort { nodes: self.all_nodes(), time, deepest: self.deepest, fullness }
+        let time = self.shared.time.elapsed();
+        let hashfull = self.shared.tt.hashfull();
+        Effort { nodes: self.all_nodes(), time, seldepth: self.seldepth, hashfull }
     }
 
     /// Finds each line in turn, without the first actions of those before it. An abort leaves the rest as they were.
-    fn iterate(&mut self, task: Assignment, lines: &mut Vec<Line>, report: Reporter) {
+    fn search_lines(&mut self, task: RootTask, lines: &mut Vec<Line>, report: Reporter) {
         let count = task.lines.min(task.actions.len());
         for index in 0..count {
-            let (done, former) = (&lines[..index], lines.get(index));
+            let done = &lines[..index];
+            let previous = lines.get(index);
             self.root_actions = task.actions.to_vec();
             self.root_actions.retain(|action| done.iter().all(|line| line.actions[0] != *action));
-            self.root_actions.sort_by_key(|action| former.is_none_or(|line| line.actions[0] != *action));
-            let Some(line) = self.aspire(task, former, report) else { return };
+            self.root_actions.sort_by_key(|action| previous.is_none_or(|line| line.actions[0] != *action));
+            let Some(line) = self.aspiration_search(task, previous, report) else { return };
             lines.retain(|old| old.actions[0] != line.actions[0]);
             lines.insert(index, line);
             lines.truncate(count);
@@ -164,21 +170,23 @@ impl Searcher<'_> {
     }
 
     /// Searches in a narrow window around the expected score, and widens it until the score falls inside.
-    fn aspire(&mut self, task: Assignment, former: Option<&Line>, report: Reporter) -> Option<Line> {
-        let expected = former.map(|line| line.score);
-        let mut width = 16;
+    fn aspiration_search(&mut self, task: RootTask, previous: Option<&Line>, report: Reporter) -> Option<Line> {
+        let expected = previous.map(|line| line.score);
+        let mut delta = 16;
         let mut node = Node { ply: 0, depth: self.root_depth, alpha: -INFINITE, beta: INFINITE, is_cut: false };
         if let Some(expected) = expected.filter(|&score| self.root_depth >= 5 && !score::is_decided(score)) {
-            (node.alpha, node.beta) = (expected - width, expected + width);
+            node.alpha = expected - delta;
+            node.beta = expected + delta;
         }
         let mut found = None;
         loop {
             let score = (task.search)(self, node);
-            if let Some(best) = self.frames[0].best {
-                let (actions, score) = (self.frames[0].line.clone(), self.frames[0].best_score);
+            if let Some(best) = self.stack[0].best {
+                let actions = self.stack[0].line.clone();
+                let score = self.stack[0].best_score;
                 let bound = if score >= node.beta { Bound::Lower } else { Bound::Exact };
                 let line = found.insert(Line { actions, score, bound, depth: self.root_depth });
-                (task.complete_mate)(self.shared.table, line);
+                (task.complete_mate)(self.shared.tt, line);
                 self.root_actions.sort_by_key(|&action| action != best);
             }
             if self.is_aborted || node.alpha < score && score < node.beta {
@@ -186,17 +194,17 @@ impl Searcher<'_> {
             }
             if task.lines == 1
                 && self.all_nodes() >= REPORT_BOUNDS_FROM
-                && let Some(line) = found.as_ref().or(former)
+                && let Some(line) = found.as_ref().or(previous)
             {
                 let bound = if score >= node.beta { Bound::Lower } else { Bound::Upper };
                 report(&[Line { actions: line.actions.clone(), score, bound, depth: self.root_depth }], self.effort());
             }
-            width = if score::is_decided(score) { 2 * INFINITE } else { (2 * width).min(2 * INFINITE) };
+            delta = if score::is_decided(score) { 2 * INFINITE } else { (2 * delta).min(2 * INFINITE) };
             if score <= node.alpha {
-                node.alpha = (score - width).max(-INFINITE);
+                node.alpha = (score - delta).max(-INFINITE);
                 node.depth = self.root_depth;
             } else {
-                node.beta = (score + width).min(INFINITE);
+                node.beta = (score + delta).min(INFINITE);
                 // A fail high is searched again less deeply, since the action will be played either way.
                 node.depth = (node.depth - i32::from(!score::is_decided(score))).max(self.root_depth - 2);
             }

@@ -45,20 +45,20 @@ pub struct Signals {
 }
 
 /// The time that one search may take.
-pub struct Budget {
+pub struct TimeManager {
     start: Instant,
     /// What a move of ordinary difficulty should take.
-    usual: Option<Duration>,
-    most: Option<Duration>,
+    soft_limit: Option<Duration>,
+    hard_limit: Option<Duration>,
 }
 
-impl Budget {
+impl TimeManager {
     /// `overhead` is kept back for the GUI and the pipes.
-    pub fn new(limits: &Limits, overhead: Duration) -> Budget {
-        let shares = limits.clock.map(|clock| shares(clock, overhead));
+    pub fn new(limits: &Limits, overhead: Duration) -> TimeManager {
+        let by_clock = limits.clock.map(|clock| soft_and_hard_limits(clock, overhead));
         let move_time = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
-        let most = [shares.map(|(_, most)| most), move_time].into_iter().flatten().min();
-        Budget { start: Instant::now(), usual: shares.map(|(usual, _)| usual), most }
+        let hard_limit = [by_clock.map(|(_, hard_limit)| hard_limit), move_time].into_iter().flatten().min();
+        TimeManager { start: Instant::now(), soft_limit: by_clock.map(|(soft_limit, _)| soft_limit), hard_limit }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -67,16 +67,16 @@ impl Budget {
 
     /// The time to plan with, if there is any limit to it.
     pub fn allowance(&self) -> Option<Duration> {
-        self.usual.into_iter().chain(self.most).min()
+        self.soft_limit.into_iter().chain(self.hard_limit).min()
     }
 
-    pub fn is_spent(&self, signals: &Signals) -> bool {
-        self.has_passed(self.most, signals)
+    pub fn is_past_hard_limit(&self, signals: &Signals) -> bool {
+        self.has_passed(self.hard_limit, signals)
     }
 
     /// Whether to skip the next iteration, in a position that deserves `percent` of the usual time.
-    pub fn has_had_enough(&self, percent: u32, signals: &Signals) -> bool {
-        self.has_passed(self.usual.map(|usual| usual * percent / 100), signals)
+    pub fn is_past_soft_limit(&self, percent: u32, signals: &Signals) -> bool {
+        self.has_passed(self.soft_limit.map(|soft_limit| soft_limit * percent / 100), signals)
     }
 
     fn has_passed(&self, time: Option<Duration>, signals: &Signals) -> bool {
@@ -84,12 +84,12 @@ impl Budget {
     }
 }
 
-/// The usual and the greatest share of the clock. The increment comes only after the move, so neither counts on it.
-fn shares(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+/// The increment comes only after the move, so neither limit counts on it.
+fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, 24);
     let available = clock.remaining.saturating_sub(overhead);
-    let usual = (available / moves + clock.increment * 3 / 4).saturating_sub(overhead / 2).max(available / 100);
-    (usual.min(available / 2) * 2 / 3, (usual * 3).min(available * 2 / 3))
+    let soft_limit = (available / moves + clock.increment * 3 / 4).saturating_sub(overhead / 2).max(available / 100);
+    (soft_limit.min(available / 2) * 2 / 3, (soft_limit * 3).min(available * 2 / 3))
 }
 
 #[cfg(test)]
@@ -102,11 +102,11 @@ mod tests {
         for (remaining, increment, moves_to_go) in
             [(0, 0, None), (1, 9000, None), (500, 9000, Some(1)), (60_000, 0, Some(0))]
         {
-            let (usual, most) =
-                shares(Clock { remaining: ms(remaining), increment: ms(increment), moves_to_go }, ms(10));
+            let (soft_limit, hard_limit) =
+                soft_and_hard_limits(Clock { remaining: ms(remaining), increment: ms(increment), moves_to_go }, ms(10));
             assert!(
-                usual <= most && most <= ms(remaining).saturating_sub(ms(10)),
-                "{usual:?} {most:?} of {remaining} ms"
+                soft_limit <= hard_limit && hard_limit <= ms(remaining).saturating_sub(ms(10)),
+                "{soft_limit:?} {hard_limit:?} of {remaining} ms"
             );
         }
     }

@@ -1,8 +1,8 @@
-//! Completes the line of a mate from the hash table. A search leaves it short after a cut-off, and at a chance node.
+//! Completes the line of a mate from the transposition table. A search leaves it short after a cut-off, and at a chance node.
 
 use super::deepening::Line;
 use super::score::{self, DECIDED, Score, WIN};
-use super::table::Table;
+use super::tt::TranspositionTable;
 use crate::board::Colour;
 use crate::game::{Action, Phase, Searchable};
 
@@ -10,17 +10,18 @@ use crate::game::{Action, Phase, Searchable};
 const BUDGET: usize = 2000;
 
 /// Leaves a line as it is if its score is no mate, or if the table no longer holds the way there.
-pub fn complete<G: Searchable>(table: &Table, root: &G, line: &mut Line) {
+pub fn complete<G: Searchable>(tt: &TranspositionTable, root: &G, line: &mut Line) {
     if !score::is_decided(line.score) {
         return;
     }
     let winner = if line.score > 0 { root.side() } else { !root.side() };
-    let (mut game, mut turns) = (*root, WIN - line.score.abs());
+    let mut game = *root;
+    let mut turns = WIN - line.score.abs();
     for &action in &line.actions {
         game.play(action);
         turns -= turns_begun(&game);
     }
-    Walk { table, winner, budget: BUDGET }.extend(&game, turns, &mut line.actions);
+    Walk { tt, winner, budget: BUDGET }.extend(&game, turns, &mut line.actions);
 }
 
 fn turns_begun(game: &impl Searchable) -> i32 {
@@ -28,7 +29,7 @@ fn turns_begun(game: &impl Searchable) -> i32 {
 }
 
 struct Walk<'a> {
-    table: &'a Table,
+    tt: &'a TranspositionTable,
     winner: Colour,
     budget: usize,
 }
@@ -61,9 +62,9 @@ impl Walk<'_> {
         let score: Score = if game.count_actions() == 0 {
             score::of_outcome(game.goal().unwrap_or_else(|| game.stuck()), self.winner, 0)
         } else {
-            let entry = self.table.probe(game.key())?;
+            let entry = self.tt.probe(game.key())?;
             let is_winners = game.side() == self.winner;
-            let is_proven = entry.settles(if is_winners { entry.score } else { entry.score + 1 });
+            let is_proven = entry.cuts_off_at(if is_winners { entry.score } else { entry.score + 1 });
             is_proven.then_some(if is_winners { entry.score } else { -entry.score })?
         };
         (score >= DECIDED).then_some(WIN - score)

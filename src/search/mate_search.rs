@@ -1,17 +1,17 @@
 //! `go mate`: finds every key with its shortest mate, or proves that there is none.
 
-use super::deepening::{Assignment, Line};
+use super::deepening::{Line, RootTask};
 use super::proof::{Answer, Question};
 use super::searcher::Searcher;
 use crate::game::Action;
 
 /// The prover's nodes for each one of alpha-beta's, which finds long mates sooner and the best move if there is none.
 const SHARE: u64 = 4;
-/// The hash table has a byte for a depth.
+/// The transposition table has a byte for a depth.
 const MOST_TURNS: i32 = 250;
 
 pub struct MateSearch<'a> {
-    task: Assignment<'a>,
+    task: RootTask<'a>,
     moves: u32,
     /// The actions that have not won in fewer than `turns`.
     candidates: Vec<Action>,
@@ -22,7 +22,7 @@ pub struct MateSearch<'a> {
 }
 
 impl<'a> MateSearch<'a> {
-    pub fn new(task: Assignment<'a>, moves: u32) -> MateSearch<'a> {
+    pub fn new(task: RootTask<'a>, moves: u32) -> MateSearch<'a> {
         MateSearch { task, moves, candidates: task.actions.to_vec(), turns: 1, keys: Vec::new(), nodes: 0 }
     }
 

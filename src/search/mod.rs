@@ -2,24 +2,25 @@
 //!
 //! Scores are from the view of the side whose turn it is, and change sign only when that side changes.
 
-mod branch;
+mod alpha_beta;
 mod chance;
 mod choices;
 mod correction;
-mod counter;
 mod deepening;
 mod extensions;
 pub mod fog;
+mod gravity;
 mod history;
-mod hunt;
-mod learning;
+mod history_updates;
 mod limits;
 mod mate_line;
 mod mate_search;
 mod memory;
+mod move_loop;
+mod move_picker;
 mod node;
-mod ordering;
 mod proof;
+mod prover_schedule;
 mod pruning;
 mod quiescence;
 mod request;
@@ -27,9 +28,8 @@ mod score;
 mod searcher;
 pub mod series;
 mod skill;
-mod table;
 mod threads;
-mod tree;
+mod tt;
 
 pub use deepening::{Effort, Line};
 pub use limits::{Clock, Limits, Signals};
@@ -37,5 +37,5 @@ pub use memory::Memory;
 pub use request::{Request, STACK_SIZE, Style};
 pub use score::Prospect;
 pub use skill::Skill;
-pub use table::Bound;
-pub use threads::{SearchResult, think};
+pub use threads::{RootResult, think};
+pub use tt::Bound;

@@ -1,10 +1,10 @@
-//! What is asked of a node, and what is known of it.
+//! A node's parameters, and the search stack.
 
 use super::score::Score;
-use super::table::Entry;
+use super::tt::TtEntry;
 use crate::game::Action;
 
-/// The question that a node is asked.
+/// The arguments of one call of the search.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub ply: usize,
@@ -16,12 +16,12 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn is_principal(self) -> bool {
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// Asks only whether the score is above `alpha`.
-    pub fn scouting(self, alpha: Score) -> Node {
+    pub fn null_window(self, alpha: Score) -> Node {
         Node { alpha, beta: alpha + 1, ..self }
     }
 
@@ -32,12 +32,12 @@ impl Node {
 
 /// What is known about one node on the present path.
 #[derive(Clone, Debug, Default)]
-pub struct Frame {
+pub struct StackEntry {
     /// The turns begun since the root.
     pub turn: usize,
     /// The turn after the last null move, before which nothing can be repeated.
-    pub fence: Option<usize>,
-    pub evaluation: Option<Score>,
+    pub null_move_turn: Option<usize>,
+    pub static_eval: Option<Score>,
     /// The slot of the action being searched; none for a null move.
     pub slot: Option<usize>,
     pub is_quiet: bool,
@@ -45,7 +45,7 @@ pub struct Frame {
     /// Left out, to see whether it alone is good.
     pub excluded: Option<Action>,
     /// Whether only the first action is to be searched, for a lower bound.
-    pub is_probed: bool,
+    pub is_star2_probe: bool,
     /// The action that settled the node, if one did.
     pub best: Option<Action>,
     pub best_score: Score,
@@ -54,12 +54,12 @@ pub struct Frame {
 
 /// What is known of a node before any action is tried.
 #[derive(Clone, Copy)]
-pub struct Outlook {
-    pub entry: Option<Entry>,
+pub struct NodeInfo {
+    pub tt_entry: Option<TtEntry>,
     /// As the evaluator gave it.
-    pub plain_evaluation: Score,
-    pub evaluation: Score,
-    pub is_checked: bool,
+    pub raw_eval: Score,
+    pub static_eval: Score,
+    pub in_check: bool,
     /// Whether the evaluation is better than one turn of each side ago.
     pub is_improving: bool,
 }

@@ -3,7 +3,7 @@
 use super::deepening::Line;
 use super::score;
 use super::searcher::Searcher;
-use super::table::{Bound, Entry};
+use super::tt::{Bound, TtEntry};
 use crate::board::Colour;
 use crate::game::{Action, Phase, Searchable, Wanted};
 
@@ -68,7 +68,7 @@ pub fn prove<G: Searchable>(searcher: &mut Searcher, game: &G, question: Questio
 
 /// Whether the root was won in an earlier search's proof.
 pub fn was_won(searcher: &Searcher) -> bool {
-    searcher.shared.table.probe(searcher.root_key() ^ SALT).is_some_and(|entry| entry.action.is_some())
+    searcher.shared.tt.probe(searcher.root_key() ^ SALT).is_some_and(|entry| entry.action.is_some())
 }
 
 impl Prover<'_, '_> {
@@ -90,7 +90,8 @@ impl Prover<'_, '_> {
         } else if let Some(place) = actions.iter().position(is_killer) {
             actions[..=place].rotate_right(1);
         }
-        let (is_attacking, mut longest) = (self.is_attacking(game), None::<Proof>);
+        let is_attacking = self.is_attacking(game);
+        let mut longest = None::<Proof>;
         for action in actions {
             let proof = self.try_one(game, action, turns);
             if proof.is_some() == is_attacking {
@@ -120,10 +121,11 @@ impl Prover<'_, '_> {
 
     /// Only a failure is taken from the table, so a clash of keys can lose a proof but never make one.
     fn expand<G: Searchable>(&mut self, game: &G, turns: i32) -> Option<Proof> {
-        let (key, table) = (game.key(), self.searcher.shared.table);
+        let key = game.key();
+        let tt = self.searcher.shared.tt;
         let salted = key ^ if self.is_exhaustive { EXHAUSTIVE_SALT } else { SALT };
         let is_attacking = self.is_attacking(game);
-        let failed_within = is_attacking.then(|| table.probe(salted)).flatten().map_or(0, |entry| entry.depth);
+        let failed_within = is_attacking.then(|| tt.probe(salted)).flatten().map_or(0, |entry| entry.depth);
         if failed_within >= turns {
             return None;
         }
@@ -144,7 +146,7 @@ impl Prover<'_, '_> {
         if is_attacking && may_store && !self.has_given_up() {
             let (action, depth) =
                 proof.as_ref().map_or((None, turns), |proof| (proof.backwards.last().copied(), failed_within));
-            table.store(salted, Entry { action, score: 0, evaluation: 0, depth, bound: Bound::Exact });
+            tt.store(salted, TtEntry { action, score: 0, raw_eval: 0, depth, bound: Bound::Exact });
         }
         proof
     }

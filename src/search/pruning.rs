@@ -1,6 +1,6 @@
-//! Decides which actions get a shallower search, or none.
+//! Pruning and reductions in the move loop: which actions get a shallower search, or none.
 
-use super::node::{Node, Outlook};
+use super::node::{Node, NodeInfo};
 use crate::game::{Action, Form, Searchable};
 
 /// An action about to be searched.
@@ -17,13 +17,13 @@ pub struct Candidate {
 
 /// Whether so many actions have failed that the plain quiet ones left are not worth a look.
 #[inline]
-pub fn is_late(node: Node, outlook: &Outlook, tried: i32) -> bool {
-    tried > (4 + node.depth * node.depth) / if outlook.is_improving { 1 } else { 2 }
+pub fn late_move_pruning(node: Node, info: &NodeInfo, tried: i32) -> bool {
+    tried > (4 + node.depth * node.depth) / if info.is_improving { 1 } else { 2 }
 }
 
-/// Whether an action near the horizon loses too much material, or wins too little, to reach alpha.
+/// Pruning near the horizon by static exchange evaluation (SEE), futility and history.
 #[inline]
-pub fn is_hopeless<G: Searchable>(game: &G, node: Node, outlook: &Outlook, tried: Candidate) -> bool {
+pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried: Candidate) -> bool {
     if !G::HABITS.exchanges || node.depth > 8 || tried.action.form() == Form::Choice {
         return false;
     }
@@ -31,16 +31,16 @@ pub fn is_hopeless<G: Searchable>(game: &G, node: Node, outlook: &Outlook, tried
         return !game.nets_at_least(tried.action, -2 * G::HABITS.margin * node.depth);
     }
     let depth = reduced_depth(node, tried.index);
-    is_futile::<G>(node, outlook, tried.index, game.promise(tried.action).max(0))
-        || !outlook.is_checked && tried.history < -2500 * node.depth
+    futility_pruning::<G>(node, info, tried.index, game.promise(tried.action).max(0))
+        || !info.in_check && tried.history < -2500 * node.depth
         || !game.nets_at_least(tried.action, -25 * depth * depth)
 }
 
 /// Whether a quiet action so late in the order, and with so much promise, cannot be expected to reach alpha.
 #[inline]
-pub fn is_futile<G: Searchable>(node: Node, outlook: &Outlook, index: i32, promise: i32) -> bool {
-    let hope = outlook.evaluation + (G::HABITS.margin + 20) * (reduced_depth(node, index) + 1) + promise;
-    G::HABITS.exchanges && node.depth <= 8 && !outlook.is_checked && hope <= node.alpha
+pub fn futility_pruning<G: Searchable>(node: Node, info: &NodeInfo, index: i32, promise: i32) -> bool {
+    let optimistic = info.static_eval + (G::HABITS.margin + 20) * (reduced_depth(node, index) + 1) + promise;
+    G::HABITS.exchanges && node.depth <= 8 && !info.in_check && optimistic <= node.alpha
 }
 
 #[inline]
@@ -48,14 +48,14 @@ fn reduced_depth(node: Node, index: i32) -> i32 {
     (node.depth - 1 - base_reduction(node.depth, index) / 256).max(0)
 }
 
-/// The plies to take off an action's first search.
+/// Late move reductions (LMR): the plies to take off an action's first search.
 #[inline]
-pub fn reduction(node: Node, outlook: &Outlook, tried: Candidate) -> i32 {
-    if node.depth < 2 || tried.index < 1 + i32::from(node.is_principal()) {
+pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32 {
+    if node.depth < 2 || tried.index < 1 + i32::from(node.is_pv()) {
         return 0;
     }
-    let plies = i32::from(node.is_cut) + i32::from(!outlook.is_improving)
-        - i32::from(node.is_principal())
+    let plies = i32::from(node.is_cut) + i32::from(!info.is_improving)
+        - i32::from(node.is_pv())
         - i32::from(tried.gives_check)
         - i32::from(!tried.is_quiet);
     (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / 28) / 256

@@ -1,55 +1,63 @@
-//! Past the horizon: follows captures, answers checks and finishes turns, until the position can be evaluated.
+//! Quiescence search: follows captures, answers checks and finishes turns, until the position can be evaluated.
 
+use super::alpha_beta::refined_by_tt;
+use super::move_picker::MovePicker;
 use super::node::Node;
-use super::ordering::Picker;
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::Searcher;
-use super::tree::improved;
 use crate::game::{Phase, Searchable, Wanted};
 
-/// A capture that leaves the mover this far short of alpha is not tried.
-const FUTILITY: Score = 180;
+/// Delta pruning: a capture that leaves the mover this far short of alpha is not tried.
+const DELTA_MARGIN: Score = 180;
 
 impl Searcher<'_> {
     pub fn quiesce<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
-        let (key, ply) = (game.key(), node.ply);
+        let key = game.key();
+        let ply = node.ply;
         if let Some(score) = self.enter(game, key, ply) {
             return score;
         }
         let is_between_turns = game.phase() == Phase::Start;
         if game.is_chance() || is_between_turns && node.depth <= -G::HABITS.quiescence {
-            return if game.count_actions() == 0 { self.stuck(game, ply) } else { self.evaluate(game) };
+            return if game.count_actions() == 0 { self.terminal_score(game, ply) } else { self.evaluate(game) };
         }
-        let entry = self.recall(key, ply);
-        if let Some(entry) = entry.filter(|entry| !node.is_principal() && entry.settles(node.beta)) {
-            self.frames[ply].best = entry.action;
-            return entry.score;
+        let tt_entry = self.probe_tt(key, ply);
+        if let Some(tt_entry) = tt_entry.filter(|tt_entry| !node.is_pv() && tt_entry.cuts_off_at(node.beta)) {
+            self.stack[ply].best = tt_entry.action;
+            return tt_entry.score;
         }
-        let evaluation = entry.map_or_else(|| self.evaluate(game), |entry| entry.evaluation);
-        let may_stand = is_between_turns && !game.in_check(game.side());
-        let standing = may_stand.then(|| improved(self.corrected(game, evaluation, ply), entry));
-        let score = if let Some(standing) = standing.filter(|&standing| standing >= node.beta) {
-            standing
+        let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
+        let may_stand_pat = is_between_turns && !game.in_check(game.side());
+        let stand_pat = may_stand_pat.then(|| refined_by_tt(self.corrected_eval(game, raw_eval, ply), tt_entry));
+        let score = if let Some(stand_pat) = stand_pat.filter(|&stand_pat| stand_pat >= node.beta) {
+            stand_pat
         } else {
-            let (wanted, context) = (if may_stand { Wanted::Noisy } else { Wanted::All }, self.context(ply));
-            let picker = Picker::new(game, wanted, &mut self.lists, context);
-            let picker = picker.preferring(entry.and_then(|entry| entry.action), None);
-            self.settle(game, node, picker, standing)
+            let wanted = if may_stand_pat { Wanted::Noisy } else { Wanted::All };
+            let continuation = self.continuation(ply);
+            let picker = MovePicker::new(game, wanted, &mut self.move_stack, continuation);
+            let picker = picker.preferring(tt_entry.and_then(|tt_entry| tt_entry.action), None);
+            self.search_noisy(game, node, picker, stand_pat)
         };
-        self.remember(key, node, score, evaluation);
+        self.store_tt(key, node, score, raw_eval);
         score
     }
 
-    /// Tries the noisy actions. A side that may not stand still also gets a quiet one, or as many as it needs to live.
+    /// Tries the noisy actions. A side that may not stand pat also gets a quiet one, or as many as it needs to live.
     #[inline]
-    fn settle<G: Searchable>(&mut self, game: &G, node: Node, mut picker: Picker, standing: Option<Score>) -> Score {
+    fn search_noisy<G: Searchable>(
+        &mut self,
+        game: &G,
+        node: Node,
+        mut picker: MovePicker,
+        stand_pat: Option<Score>,
+    ) -> Score {
         if picker.is_empty() {
-            return standing.unwrap_or_else(|| self.stuck(game, node.ply));
+            return stand_pat.unwrap_or_else(|| self.terminal_score(game, node.ply));
         }
-        let mut best = standing.unwrap_or(-INFINITE);
+        let mut best = stand_pat.unwrap_or(-INFINITE);
         let mut window = Node { alpha: node.alpha.max(best), depth: node.depth - 1, ..node };
         let mut quiets_left = if game.phase() == Phase::Start { 2 } else { 1 };
-        while let Some(action) = picker.pick(game, &mut self.lists, self.history) {
+        while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
             let gain = game.stakes(action).gain;
             if best > -DECIDED && gain <= 0 && quiets_left <= 0 {
                 break;
@@ -58,24 +66,24 @@ impl Searcher<'_> {
                 continue;
             }
             let next = self.after(game, action);
-            if let Some(hope) = standing.map(|standing| standing + gain + FUTILITY)
+            if let Some(optimistic) = stand_pat.map(|stand_pat| stand_pat + gain + DELTA_MARGIN)
                 && G::HABITS.exchanges
-                && hope <= window.alpha
+                && optimistic <= window.alpha
                 && !next.in_check(!game.side())
                 && next.goal().is_none()
             {
-                best = best.max(hope);
+                best = best.max(optimistic);
                 continue;
             }
-            quiets_left -= i32::from(gain <= 0 && standing.is_none());
-            self.frames[node.ply].slot = Some(game.slot(action));
-            let score = self.descend(game, &next, window);
+            quiets_left -= i32::from(gain <= 0 && stand_pat.is_none());
+            self.stack[node.ply].slot = Some(game.slot(action));
+            let score = self.search_child(game, &next, window);
             best = best.max(score);
-            if self.weigh(node, &mut window, action, score) {
+            if self.raise_alpha(node, &mut window, action, score) {
                 break;
             }
         }
-        picker.release(&mut self.lists);
+        picker.release(&mut self.move_stack);
         best
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::limits::{Budget, Limits, Signals};
+use super::limits::{Limits, Signals, TimeManager};
 use super::skill::Skill;
 use crate::eval::Model;
 
@@ -26,7 +26,8 @@ pub struct Style {
 impl Style {
     /// Asks for the helper threads' memory without using it, so that a search need not fail for lack of it.
     pub fn check_room(&self) -> Result<()> {
-        let (helpers, mut room) = (self.threads - 1, Vec::<Vec<u8>>::new());
+        let helpers = self.threads - 1;
+        let mut room = Vec::<Vec<u8>>::new();
         for _ in 0..helpers {
             let mut part = Vec::new();
             part.try_reserve_exact(STACK_SIZE + (4 << 20))
@@ -73,7 +74,7 @@ impl Request<'_> {
     }
 
     pub fn allowance(&self) -> Option<Duration> {
-        Budget::new(&self.limits, self.style.overhead).allowance()
+        TimeManager::new(&self.limits, self.style.overhead).allowance()
     }
 
     /// About how many nodes there will be time for, on a slow machine.

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::correction::Likeness;
-use super::history::{Context, History};
-use super::limits::{Budget, Signals};
-use super::node::{Frame, Node};
-use super::ordering::Lists;
+use super::correction::CorrectionKeys;
+use super::history::{Continuation, History};
+use super::limits::{Signals, TimeManager};
+use super::move_picker::MoveStack;
+use super::node::{Node, StackEntry};
 use super::score::{self, Score};
-use super::table::{Bound, Entry, Table};
+use super::tt::{Bound, TranspositionTable, TtEntry};
 use crate::eval::{self, Evaluator};
 use crate::game::{Action, Phase, Searchable};
 
@@ -19,9 +19,9 @@ const POLL: u64 = 256;
 
 /// What all threads of a search share.
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub signals: &'a Signals,
-    pub budget: Budget,
+    pub time: TimeManager,
     pub node_limit: u64,
     /// The nodes that the threads have reported so far.
     pub nodes: AtomicU64,
@@ -33,8 +33,8 @@ pub struct Searcher<'a> {
     pub shared: &'a Shared<'a>,
     pub history: &'a mut History,
     pub evaluator: Evaluator,
-    pub lists: Lists,
-    pub frames: Vec<Frame>,
+    pub move_stack: MoveStack,
+    pub stack: Vec<StackEntry>,
     /// The key at the start of each turn, from the game's first to the present node's.
     keys: Vec<u64>,
     root_turn: usize,
@@ -44,7 +44,7 @@ pub struct Searcher<'a> {
     /// The nodes that this iteration has spent below its best action.
     pub nodes_of_best: u64,
     pub nodes: u64,
-    pub deepest: usize,
+    pub seldepth: usize,
     pub is_aborted: bool,
 }
 
@@ -55,15 +55,15 @@ impl<'a> Searcher<'a> {
             shared,
             history,
             evaluator,
-            lists: Lists::default(),
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            move_stack: MoveStack::default(),
+            stack: vec![StackEntry::default(); MAX_PLY + 2],
             keys: past.to_vec(),
             root_turn: past.len() - 1,
             root_actions: Vec::new(),
             root_depth: 0,
             nodes_of_best: 0,
             nodes: 0,
-            deepest: 0,
+            seldepth: 0,
             is_aborted: false,
         }
     }
@@ -77,13 +77,13 @@ impl<'a> Searcher<'a> {
     #[inline(never)]
     pub fn after<G: Searchable>(&self, game: &G, action: Action) -> G {
         let next = game.after(action);
-        self.shared.table.prefetch(next.key());
+        self.shared.tt.prefetch(next.key());
         next
     }
 
     /// Searches the state after an action, and returns its score for the side that acted.
     #[inline]
-    pub fn descend<G: Searchable>(&mut self, game: &G, next: &G, node: Node) -> Score {
+    pub fn search_child<G: Searchable>(&mut self, game: &G, next: &G, node: Node) -> Score {
         let node = Node { ply: node.ply + 1, ..node };
         if next.side() == game.side() {
             self.search(next, node)
@@ -96,7 +96,7 @@ impl<'a> Searcher<'a> {
     #[inline]
     pub fn enter<G: Searchable>(&mut self, game: &G, key: u64, ply: usize) -> Option<Score> {
         self.count_node();
-        self.begin_frame(ply, game.phase() == Phase::Start);
+        self.begin_ply(ply, game.phase() == Phase::Start);
         if self.is_aborted {
             return Some(0);
         }
@@ -104,11 +104,11 @@ impl<'a> Searcher<'a> {
             return None;
         }
         if let Some(outcome) = game.goal() {
-            return Some(score::of_outcome(outcome, game.side(), self.frames[ply].turn));
+            return Some(score::of_outcome(outcome, game.side(), self.stack[ply].turn));
         }
         if game.phase() == Phase::Start {
             if game.draw().is_some() {
-                return Some(if game.count_actions() == 0 { self.stuck(game, ply) } else { 0 });
+                return Some(if game.count_actions() == 0 { self.terminal_score(game, ply) } else { 0 });
             }
             if let Some(turns) = self.repetition(key, game.reversible_turns(), ply) {
                 // The players may yet turn aside before the third time, so a win by repetition is not proven.
@@ -136,27 +136,28 @@ impl<'a> Searcher<'a> {
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        self.shared.signals.stop.load(Relaxed) || self.shared.budget.is_spent(self.shared.signals)
+        self.shared.signals.stop.load(Relaxed) || self.shared.time.is_past_hard_limit(self.shared.signals)
     }
 
     #[inline]
-    fn begin_frame(&mut self, ply: usize, starts_turn: bool) {
-        self.deepest = self.deepest.max(ply);
-        if let [.., parent, frame] = &mut self.frames[..=ply] {
-            frame.turn = parent.turn + usize::from(starts_turn);
-            frame.fence = if parent.slot.is_none() { Some(frame.turn) } else { parent.fence };
+    fn begin_ply(&mut self, ply: usize, starts_turn: bool) {
+        self.seldepth = self.seldepth.max(ply);
+        if let [.., parent, entry] = &mut self.stack[..=ply] {
+            entry.turn = parent.turn + usize::from(starts_turn);
+            entry.null_move_turn = if parent.slot.is_none() { Some(entry.turn) } else { parent.null_move_turn };
         }
-        let frame = &mut self.frames[ply];
-        frame.line.clear();
-        (frame.best, frame.is_quiet) = (None, false);
+        let entry = &mut self.stack[ply];
+        entry.line.clear();
+        entry.best = None;
+        entry.is_quiet = false;
     }
 
     /// Records a turn's key, and returns the turns since its first occurrence if it counts as a repetition:
     /// the second time within the search, or the third in the game.
     fn repetition(&mut self, key: u64, reversible: usize, ply: usize) -> Option<usize> {
-        let Frame { turn, fence, .. } = self.frames[ply];
+        let StackEntry { turn, null_move_turn, .. } = self.stack[ply];
         self.keys.truncate(self.root_turn + turn);
-        let reach = fence.map_or(reversible, |fence| reversible.min(turn - fence));
+        let reach = null_move_turn.map_or(reversible, |null_move_turn| reversible.min(turn - null_move_turn));
         let recent = &self.keys[self.keys.len().saturating_sub(reach)..];
         let mut earlier = recent.iter().rev().zip(1..).filter(|&(&old, _)| old == key).map(|(_, turns)| turns);
         // The first test is there for speed.
@@ -177,72 +178,71 @@ impl<'a> Searcher<'a> {
         self.keys[self.root_turn.saturating_sub(turns)..=self.root_turn].iter().filter(|&&old| old == key).count()
     }
 
-    pub fn stuck<G: Searchable>(&self, game: &G, ply: usize) -> Score {
-        score::of_outcome(game.stuck(), game.side(), self.frames[ply].turn)
+    pub fn terminal_score<G: Searchable>(&self, game: &G, ply: usize) -> Score {
+        score::of_outcome(game.stuck(), game.side(), self.stack[ply].turn)
     }
 
     pub fn evaluate<G: Searchable>(&mut self, game: &G) -> Score {
         self.evaluator.evaluate(game)
     }
 
-    /// An evaluation with what this game has taught so far. A lead fades as a draw for want of progress comes near.
+    /// An evaluation adjusted by correction history. A lead fades as a draw for want of progress comes near.
     #[inline]
-    pub fn corrected<G: Searchable>(&self, game: &G, evaluation: Score, ply: usize) -> Score {
+    pub fn corrected_eval<G: Searchable>(&self, game: &G, raw_eval: Score, ply: usize) -> Score {
         if !G::HABITS.pruning {
-            return evaluation;
+            return raw_eval;
         }
-        let faded = evaluation * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
-        (faded + self.history.corrections.of(Likeness::of(game, self.context(ply).key())))
+        let faded = raw_eval * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
+        (faded + self.history.corrections.of(CorrectionKeys::of(game, self.continuation(ply).key())))
             .clamp(-eval::LIMIT, eval::LIMIT)
     }
 
     #[inline]
-    pub fn context(&self, ply: usize) -> Context {
-        let slot = |back| ply.checked_sub(back).and_then(|ply| self.frames[ply].slot).unwrap_or(0);
-        Context::new(slot(1), slot(2))
+    pub fn continuation(&self, ply: usize) -> Continuation {
+        let slot = |back| ply.checked_sub(back).and_then(|ply| self.stack[ply].slot).unwrap_or(0);
+        Continuation::new(slot(1), slot(2))
     }
 
     /// Raises the window if an action has beaten it, and says whether the node is done.
     #[inline]
-    pub fn weigh(&mut self, node: Node, window: &mut Node, action: Action, score: Score) -> bool {
+    pub fn raise_alpha(&mut self, node: Node, window: &mut Node, action: Action, score: Score) -> bool {
         if score > window.alpha {
-            self.adopt(node, action, score);
+            self.update_pv(node, action, score);
             window.alpha = score;
         }
         score >= node.beta || self.is_aborted
     }
 
-    /// Records a node's best action so far. On the principal line, the child's line follows it.
-    pub fn adopt(&mut self, node: Node, action: Action, score: Score) {
-        if let [frame, child, ..] = &mut self.frames[node.ply..] {
-            (frame.best, frame.best_score) = (Some(action), score);
-            if node.is_principal() {
-                frame.line.clear();
-                frame.line.push(action);
-                frame.line.extend(&child.line);
+    /// Records a node's best action so far. On the principal variation, the child's line follows it.
+    pub fn update_pv(&mut self, node: Node, action: Action, score: Score) {
+        if let [entry, child, ..] = &mut self.stack[node.ply..] {
+            entry.best = Some(action);
+            entry.best_score = score;
+            if node.is_pv() {
+                entry.line.clear();
+                entry.line.push(action);
+                entry.line.extend(&child.line);
             }
         }
     }
 
     #[inline]
-    pub fn recall(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = self.shared.table.probe(key)?;
-        Some(Entry { score: score::rebased(entry.score, -(self.frames[ply].turn as i32)), ..entry })
+    pub fn probe_tt(&self, key: u64, ply: usize) -> Option<TtEntry> {
+        let tt_entry = self.shared.tt.probe(key)?;
+        Some(TtEntry { score: score::rebased(tt_entry.score, -(self.stack[ply].turn as i32)), ..tt_entry })
     }
 
-    /// Stores the answer to a node's question.
-    pub fn remember(&self, key: u64, node: Node, score: Score, evaluation: Score) {
-        let frame = &self.frames[node.ply];
+    /// Stores a node's score, with the bound that its window implies.
+    pub fn store_tt(&self, key: u64, node: Node, score: Score, raw_eval: Score) {
+        let entry = &self.stack[node.ply];
         let bound = match score {
             _ if score >= node.beta => Bound::Lower,
             _ if score > node.alpha => Bound::Exact,
             _ => Bound::Upper,
         };
-        let score = score::rebased(score, frame.turn as i32);
+        let score = score::rebased(score, entry.turn as i32);
         if !self.is_aborted {
-            self.shared
-                .table
-                .store(key, Entry { action: frame.best, score, evaluation, depth: node.depth.max(0), bound });
+            self.shared.tt.store(key, TtEntry { action: entry.best, score, raw_eval, depth: node.depth.max(0), bound });
         }
     }
 }

@@ -1,20 +1,20 @@
-//! Starts a search. Helper threads search the same tree and share only the hash table (lazy SMP).
+//! Starts a search. Helper threads search the same tree and share only the transposition table (lazy SMP).
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use super::deepening::{Assignment, Effort, Line, RootLines};
+use super::deepening::{Effort, Line, RootLines, RootTask};
 use super::limits::Limits;
 use super::mate_line;
 use super::memory::Memory;
 use super::proof::{self, Question};
 use super::request::{Request, STACK_SIZE};
 use super::searcher::Searcher;
-use super::table::Table;
+use super::tt::TranspositionTable;
 use crate::eval::Evaluator;
 use crate::game::{Action, Searchable};
 
-pub struct SearchResult {
+pub struct RootResult {
     pub line: Line,
     pub effort: Effort,
     /// Whether the mate that was asked for is proven not to exist.
@@ -30,11 +30,11 @@ pub fn think<G: Searchable>(
     request: &Request,
     memory: &mut Memory,
     report: &mut dyn FnMut(&[Line], Effort),
-) -> SearchResult {
+) -> RootResult {
     let search = |searcher: &mut Searcher, node| searcher.search(game, node);
     let prove = |searcher: &mut Searcher, question: Question| proof::prove(searcher, game, question);
-    let complete_mate = &|table: &Table, line: &mut Line| mate_line::complete(table, game, line);
-    let task = Assignment { search: &search, prove: &prove, complete_mate, actions, lines: 1, limits: &Limits::NONE };
+    let complete_mate = &|tt: &TranspositionTable, line: &mut Line| mate_line::complete(tt, game, line);
+    let task = RootTask { search: &search, prove: &prove, complete_mate, actions, lines: 1, limits: &Limits::NONE };
     let mut evaluator = Evaluator::new(game, request.style.model);
     let unsearched = Line::exact(vec![actions[0]], evaluator.evaluate(game), 0);
     let (RootLines { lines, has_no_mate }, effort) = run_threads(task, evaluator, past, request, memory, report);
@@ -42,7 +42,7 @@ pub fn think<G: Searchable>(
         report(std::slice::from_ref(&unsearched), effort);
         unsearched
     });
-    SearchResult { line, effort, has_no_mate }
+    RootResult { line, effort, has_no_mate }
 }
 
 /// Lends one searcher, which knows of no earlier positions, to a search that has its own way with the root.
@@ -58,27 +58,30 @@ pub(super) fn alone<T>(
 
 /// The helpers take `task` as it is, and the main thread adds the request's lines and limits.
 fn run_threads(
-    task: Assignment,
+    task: RootTask,
     evaluator: Evaluator,
     past: &[u64],
     request: &Request,
     memory: &mut Memory,
     report: &mut dyn FnMut(&[Line], Effort),
 ) -> (RootLines, Effort) {
-    let (style, limits) = (request.style, &request.limits());
+    let style = request.style;
+    let limits = &request.limits();
     let (shared, main, helpers) = memory.begin(request);
     let shared = &shared;
     thread::scope(|scope| {
         for history in helpers {
             let evaluator = evaluator.clone();
-            let help = move || Searcher::new(shared, history, evaluator, past).deepen(task, &mut |_, _| {});
+            let help =
+                move || Searcher::new(shared, history, evaluator, past).iterative_deepening(task, &mut |_, _| {});
             if let Err(error) = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help) {
                 log::warn!("searching with fewer threads: {error}");
             }
         }
-        let task = Assignment { lines: style.lines.max(style.skill.lines()), limits, ..task };
+        let task = RootTask { lines: style.lines.max(style.skill.lines()), limits, ..task };
         let mut searcher = Searcher::new(shared, main, evaluator, past);
-        let lines = searcher.deepen(task, &mut |lines, effort| report(&lines[..lines.len().min(style.lines)], effort));
+        let lines = searcher
+            .iterative_deepening(task, &mut |lines, effort| report(&lines[..lines.len().min(style.lines)], effort));
         shared.is_finished.store(true, Relaxed);
         (lines, searcher.effort())
     })

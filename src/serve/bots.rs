@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::charter::Who;
 use super::hall::{Hall, Room, State};
 use super::table::{Play, Table};
-use crate::engine::{Chair, Clock, Engine, Limits, Report, STACK_SIZE, Settings, Signals, Verdict};
+use crate::engine::{Chair, Clock, Engine, Limits, Report, STACK_SIZE, SearchResult, Settings, Signals};
 
 /// With nobody looking for this long, motley waits.
 const ABANDONED: Duration = Duration::from_secs(60);
@@ -45,13 +45,13 @@ impl Job {
     }
 
     /// Returns the verdict, and the last report on each line.
-    pub async fn run(self) -> Result<(Verdict, Vec<Report>)> {
+    pub async fn run(self) -> Result<(SearchResult, Vec<Report>)> {
         let (sender, answer) = tokio::sync::oneshot::channel();
         std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || sender.send(self.think()).ok())?;
         answer.await?
     }
 
-    fn think(self) -> Result<(Verdict, Vec<Report>)> {
+    fn think(self) -> Result<(SearchResult, Vec<Report>)> {
         #[cfg(target_os = "linux")]
         // SAFETY: this takes no pointer. On Linux it lowers the priority of this thread alone, so replies come first.
         unsafe {

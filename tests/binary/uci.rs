@@ -244,7 +244,7 @@ fn an_option_keeps_the_position_unless_it_changes_the_pieces() {
         assert_has(&engine.fen(), "r3k2r/8/8/8/8/8/8/R4RK1 b ");
         assert_eq!(engine.best(&format!("depth 1 searchmoves {castling}")), castling);
     }
-    engine.obey("setoption name UCI_Chess960 value true\nposition fen 1k6/8/8/8/8/8/8/5KR1 w G - 0 1");
+    engine.obey("setoption name UCI_Chess960 value true\nposition fen 1k6/8/8/8/8/8/8/5KR1 w K - 0 1");
     engine.obey("setoption name UCI_Chess960 value false");
     assert_eq!(engine.best("depth 1"), "(none)");
 }

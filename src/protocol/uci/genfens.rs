@@ -9,7 +9,7 @@ use rand::prelude::*;
 use super::output;
 use crate::arena::Openings;
 use crate::engine::{Engine, Limits, Prospect, Settings};
-use crate::protocol::desk::Desk;
+use crate::protocol::session::Session;
 
 const RANDOM_ACTIONS: usize = 8;
 const MOST_RANDOM_ACTIONS: usize = 1000;
@@ -18,8 +18,8 @@ const ATTEMPTS: usize = 20;
 const GREATEST_LEAD: i32 = 300;
 const NODES: u64 = 3000;
 
-pub fn start(desk: &mut Desk, text: &str) -> Result<()> {
-    let settings = Settings { hash_megabytes: 1, seed: 1, ..*desk.engine.settings() };
+pub fn start(session: &mut Session, text: &str) -> Result<()> {
+    let settings = Settings { hash_megabytes: 1, seed: 1, ..*session.engine.settings() };
     let mut words = text.split(' ');
     let count = number("genfens", words.next().unwrap_or_default())?;
     let mut openings = Openings::default();
@@ -36,7 +36,7 @@ pub fn start(desk: &mut Desk, text: &str) -> Result<()> {
     }
     let mut judge = Engine::new(settings)?;
     judge.set_option("Threads", "1")?;
-    desk.print_from(move |stop, print| {
+    session.print_from(move |stop, print| {
         // OpenBench gives its processes seeds that are `count` apart.
         for index in (0..count).take_while(|_| !stop.load(Relaxed)) {
             match draw(&mut judge, &openings, seed.wrapping_add(index)) {
@@ -59,8 +59,8 @@ fn draw(judge: &mut Engine, openings: &Openings, seed: u64) -> Result<String> {
         let opening = openings.draw(judge.settings(), 0, &mut rng)?;
         judge.new_game();
         judge.set_position(opening.fen.as_deref(), &opening.actions)?;
-        let verdict = judge.task(Limits { nodes: Some(NODES), ..Limits::NONE }, Vec::new()).finish();
-        if verdict.prospect.is_none_or(|lead| matches!(lead, Prospect::Centipawns(lead) if lead.abs() <= GREATEST_LEAD))
+        let result = judge.task(Limits { nodes: Some(NODES), ..Limits::NONE }, Vec::new()).finish();
+        if result.prospect.is_none_or(|lead| matches!(lead, Prospect::Centipawns(lead) if lead.abs() <= GREATEST_LEAD))
         {
             break;
         }

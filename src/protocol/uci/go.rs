@@ -38,7 +38,8 @@ pub struct Order {
 
 impl Order {
     pub fn read(text: &str, record: &(dyn Record + 'static)) -> Order {
-        let (mut order, words) = (Order::default(), text.split_whitespace().collect::<Vec<_>>());
+        let mut order = Order::default();
+        let words = text.split_whitespace().collect::<Vec<_>>();
         for clause in words.chunk_by(|_, next| !KEYWORDS.contains(next)) {
             let fault = order.read_clause(clause[0], &clause[1..], record).err();
             order.fault = order.fault.or(fault);
@@ -50,7 +51,8 @@ impl Order {
                 Some(Clock { remaining, increment: order.increments[side], moves_to_go: order.moves_to_go });
         }
         if order.is_infinite {
-            (order.limits.clock, order.limits.move_time) = (None, None);
+            order.limits.clock = None;
+            order.limits.move_time = None;
         } else if order.limits == Limits::NONE && order.fault.is_some() {
             order.limits.move_time = Some(FALLBACK_TIME);
         }

@@ -8,12 +8,12 @@ mod wdl;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use vampirc_uci::{UciMessage, parse_one};
 
-use super::desk::Desk;
 use super::extensions::{self, Reply};
 use super::inbox::{Inbox, Urgency};
 use super::input::{single_spaced, split_word, words_with_rest};
+use super::session::Session;
 use super::{Dialect, split_command};
-use crate::engine::{Control, Engine, Report, Task, Verdict, bench, split_actions};
+use crate::engine::{Control, Engine, Report, SearchResult, Task, bench, split_actions};
 
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
@@ -27,7 +27,7 @@ pub struct Uci {
     /// While either is set, the search's answer is held back until the GUI asks for it.
     is_infinite: bool,
     is_pondering: bool,
-    held: Option<Verdict>,
+    held: Option<SearchResult>,
     /// The `N` of the last `go mate N`.
     mate: Option<u32>,
     /// The running search's latest report of each rank.
@@ -49,10 +49,10 @@ impl Dialect for Uci {
         [command, &words, value].join(" ").trim_end().into()
     }
 
-    fn triage(&mut self, desk: &mut Desk, line: &str) -> Option<Urgency> {
+    fn triage(&mut self, session: &mut Session, line: &str) -> Option<Urgency> {
         match split_command(line).0 {
-            "isready" if self.is_searching(desk) && !desk.is_counting() => {
-                desk.say(UciMessage::ReadyOk);
+            "isready" if self.is_searching(session) && !session.is_counting() => {
+                session.say(UciMessage::ReadyOk);
                 None
             }
             "go" | "ucinewgame" | "bench" | "genfens" => Some(Urgency::Displace),
@@ -63,54 +63,55 @@ impl Dialect for Uci {
         }
     }
 
-    fn steer(&mut self, desk: &mut Desk, inbox: &Inbox) {
+    fn steer(&mut self, session: &mut Session, inbox: &Inbox) {
         if self.is_pondering && inbox.has(Urgency::PonderHit) {
             self.is_pondering = false;
-            desk.stop_pondering();
-            self.release(desk);
+            session.stop_pondering();
+            self.release(session);
         }
         let is_displaced = self.is_open_ended() && (inbox.has(Urgency::Displace) || inbox.has_ended);
         if is_displaced || inbox.has(Urgency::Stop) || inbox.has(Urgency::Abandon) || inbox.is_overdue {
-            desk.stop();
-            (self.is_infinite, self.is_pondering) = (false, false);
-            self.release(desk);
+            session.stop();
+            self.is_infinite = false;
+            self.is_pondering = false;
+            self.release(session);
         }
     }
 
-    fn must_wait(&self, desk: &Desk, line: &str) -> bool {
+    fn must_wait(&self, session: &Session, line: &str) -> bool {
         let command = split_command(line).0;
-        self.is_searching(desk)
+        self.is_searching(session)
             && (["go", "ucinewgame", "setoption", "quit"].contains(&command) || TOOLS.contains(&command))
     }
 
-    fn obey(&mut self, desk: &mut Desk, line: &str) {
-        if let Err(reason) = self.try_to_obey(desk, line) {
-            complain(desk, &reason);
+    fn obey(&mut self, session: &mut Session, line: &str) {
+        if let Err(reason) = self.try_to_obey(session, line) {
+            complain(session, &reason);
         }
     }
 
-    fn refuse(&mut self, desk: &mut Desk, command: &str, reason: &str) {
+    fn refuse(&mut self, session: &mut Session, command: &str, reason: &str) {
         if command == "position" {
-            desk.engine.go_astray();
+            session.engine.go_astray();
         }
-        complain(desk, &anyhow!("'{command}' is refused: {reason}"));
+        complain(session, &anyhow!("'{command}' is refused: {reason}"));
     }
 
-    fn report(&mut self, desk: &mut Desk, report: Report) {
-        desk.say(output::info(&report, self.shows_wdl));
-        report.odds().into_iter().for_each(|odds| desk.say(format!("info string {odds}")));
+    fn report(&mut self, session: &mut Session, report: Report) {
+        session.say(output::info(&report, self.shows_wdl));
+        report.odds().into_iter().for_each(|odds| session.say(format!("info string {odds}")));
         self.reports.truncate(report.rank - 1);
         self.reports.push(report);
     }
 
-    fn conclude(&mut self, desk: &mut Desk, verdict: Verdict) {
-        if let Some(moves) = self.mate.filter(|_| verdict.has_no_mate) {
-            desk.say(format!("info string no mate in {moves}"));
+    fn conclude(&mut self, session: &mut Session, result: SearchResult) {
+        if let Some(moves) = self.mate.filter(|_| result.has_no_mate) {
+            session.say(format!("info string no mate in {moves}"));
             // Scripts read the score from the line before `bestmove`.
-            self.reports.iter().for_each(|report| desk.say(output::info(report, self.shows_wdl)));
+            self.reports.iter().for_each(|report| session.say(output::info(report, self.shows_wdl)));
         }
-        self.held = Some(verdict);
-        self.release(desk);
+        self.held = Some(result);
+        self.release(session);
     }
 }
 
@@ -119,42 +120,42 @@ impl Uci {
         self.is_infinite || self.is_pondering
     }
 
-    fn is_searching(&self, desk: &Desk) -> bool {
-        desk.is_busy() || self.held.is_some()
+    fn is_searching(&self, session: &Session) -> bool {
+        session.is_busy() || self.held.is_some()
     }
 
-    fn release(&mut self, desk: &mut Desk) {
+    fn release(&mut self, session: &mut Session) {
         if !self.is_open_ended()
-            && let Some(verdict) = self.held.take()
+            && let Some(result) = self.held.take()
         {
-            desk.say(output::best_move(&verdict));
+            session.say(output::best_move(&result));
         }
     }
 
     /// vampirc-uci reads the simple commands. It would drop a variant's moves and some limits without a word.
-    fn try_to_obey(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
+    fn try_to_obey(&mut self, session: &mut Session, line: &str) -> Result<()> {
         match split_command(line) {
-            ("position", rest) => set_position(&mut desk.engine, rest)?,
-            ("go", rest) => self.go(desk, rest)?,
-            ("genfens", rest) => genfens::start(desk, rest)?,
+            ("position", rest) => set_position(&mut session.engine, rest)?,
+            ("go", rest) => self.go(session, rest)?,
+            ("genfens", rest) => genfens::start(session, rest)?,
             ("bench", "") => {
-                let settings = *desk.engine.settings();
-                desk.print_from(move |_, _| bench(settings).unwrap_or_else(|fault| output::error(&fault)));
+                let settings = *session.engine.settings();
+                session.print_from(move |_, _| bench(settings).unwrap_or_else(|fault| output::error(&fault)));
             }
             ("bench", rest) => bail!("'{rest}' does not belong after 'bench'"),
-            ("setoption" | "debug" | "register", _) => self.obey_simple(desk, line)?,
-            (command, _) if COMMANDS.contains(&command) => self.obey_simple(desk, command)?,
-            (command, _) if extensions::is_command(command) => match extensions::obey(&mut desk.engine, line)? {
+            ("setoption" | "debug" | "register", _) => self.obey_simple(session, line)?,
+            (command, _) if COMMANDS.contains(&command) => self.obey_simple(session, command)?,
+            (command, _) if extensions::is_command(command) => match extensions::obey(&mut session.engine, line)? {
                 Reply::Nothing => {}
-                Reply::Text(text) => desk.reply(&text),
-                Reply::Drawn(action) => desk.say(format!("info string chance played {action}")),
+                Reply::Text(text) => session.reply(&text),
+                Reply::Drawn(action) => session.say(format!("info string chance played {action}")),
             },
             (command, _) => bail!("'{command}' is no command: 'help' lists them"),
         }
         Ok(())
     }
 
-    fn obey_simple(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
+    fn obey_simple(&mut self, session: &mut Session, line: &str) -> Result<()> {
         ensure!(
             line.len() <= LONGEST_SIMPLE_LINE,
             "'{}' may have at most {LONGEST_SIMPLE_LINE} letters",
@@ -168,11 +169,11 @@ impl Uci {
             None => (line, ""),
         };
         match parse_one(head) {
-            UciMessage::Uci => output::greeting().into_iter().for_each(|message| desk.say(message)),
-            UciMessage::IsReady => desk.say(UciMessage::ReadyOk),
-            UciMessage::UciNewGame => desk.engine.new_game(),
-            UciMessage::SetOption { name, .. } => self.set_option(&mut desk.engine, &name, value)?,
-            UciMessage::Quit => desk.is_closed = true,
+            UciMessage::Uci => output::greeting().into_iter().for_each(|message| session.say(message)),
+            UciMessage::IsReady => session.say(UciMessage::ReadyOk),
+            UciMessage::UciNewGame => session.engine.new_game(),
+            UciMessage::SetOption { name, .. } => self.set_option(&mut session.engine, &name, value)?,
+            UciMessage::Quit => session.is_closed = true,
             UciMessage::Stop | UciMessage::PonderHit | UciMessage::Debug(_) | UciMessage::Register { .. } => {}
             _ if line.starts_with("setoption") => {
                 bail!("'{line}' is not of the form 'setoption name NAME value VALUE'")
@@ -194,34 +195,35 @@ impl Uci {
         Ok(())
     }
 
-    fn go(&mut self, desk: &mut Desk, words: &str) -> Result<()> {
+    fn go(&mut self, session: &mut Session, words: &str) -> Result<()> {
         if let ("perft", depth) = split_command(words) {
-            return desk.count(depth);
+            return session.count(depth);
         }
-        let order = go::Order::read(words, desk.engine.record());
-        if desk.engine.record().awaits_unseen() {
-            complain(desk, &anyhow!("'go' is for the side whose list this is, and it is the other's turn"));
+        let order = go::Order::read(words, session.engine.record());
+        if session.engine.record().awaits_unseen() {
+            complain(session, &anyhow!("'go' is for the side whose list this is, and it is the other's turn"));
         } else if let Some(fault) = &order.fault {
-            complain(desk, fault);
+            complain(session, fault);
         }
-        (self.is_infinite, self.is_pondering) = (order.is_infinite, order.is_pondering);
-        let task = desk.engine.task(order.limits, order.only);
+        self.is_infinite = order.is_infinite;
+        self.is_pondering = order.is_pondering;
+        let task = session.engine.task(order.limits, order.only);
         self.mate = order.limits.mate;
-        if let Task::Decided(verdict) = &task
-            && !desk.engine.is_astray()
+        if let Task::Decided(result) = &task
+            && !session.engine.is_astray()
             && let Some(prospect) =
-                desk.engine.record().static_prospect(&verdict.actions, desk.engine.settings().style_in_use())
+                session.engine.record().static_prospect(&result.actions, session.engine.settings().style_in_use())
         {
-            desk.say(output::unsearched(prospect, verdict.actions.is_empty(), self.shows_wdl));
+            session.say(output::unsearched(prospect, result.actions.is_empty(), self.shows_wdl));
         }
-        desk.search(task, order.is_pondering);
+        session.search(task, order.is_pondering);
         Ok(())
     }
 }
 
-fn complain(desk: &mut Desk, reason: &anyhow::Error) {
-    desk.first_refusal.get_or_insert_with(|| format!("{reason:#}"));
-    desk.say(output::error(reason));
+fn complain(session: &mut Session, reason: &anyhow::Error) {
+    session.first_refusal.get_or_insert_with(|| format!("{reason:#}"));
+    session.say(output::error(reason));
 }
 
 fn set_position(engine: &mut Engine, words: &str) -> Result<()> {

@@ -3,7 +3,7 @@
 use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
 
 use super::wdl;
-use crate::engine::{Bound, Control, Entry, GAME_OPTIONS, Prospect, Report, Settings, Verdict};
+use crate::engine::{Bound, Control, Entry, GAME_OPTIONS, Prospect, Report, SearchResult, Settings};
 use crate::protocol::identity;
 
 /// The options that only UCI has.
@@ -58,7 +58,7 @@ pub fn unsearched(prospect: Prospect, is_over: bool, shows_wdl: bool) -> UciMess
 }
 
 pub fn info(Report { rank, depth, prospect, bound, chance, effort, turns }: &Report, shows_wdl: bool) -> UciMessage {
-    let mut parts = vec![Info::Depth(*depth as u8), Info::SelDepth(effort.deepest as u8), Info::MultiPv(*rank as u16)];
+    let mut parts = vec![Info::Depth(*depth as u8), Info::SelDepth(effort.seldepth as u8), Info::MultiPv(*rank as u16)];
     if let Some(prospect) = *prospect {
         let wdl = shows_wdl.then(|| chance.map_or_else(|| wdl::of_prospect(prospect), wdl::of_chance));
         parts.extend(score(prospect, *bound, wdl));
@@ -66,15 +66,15 @@ pub fn info(Report { rank, depth, prospect, bound, chance, effort, turns }: &Rep
     parts.extend([
         Info::Nodes(effort.nodes),
         Info::Nps(effort.nodes_a_second()),
-        Info::HashFull(effort.fullness),
+        Info::HashFull(effort.hashfull),
         Info::Time(vampirc_uci::Duration::milliseconds(effort.time.as_millis() as i64)),
     ]);
     parts.extend((!turns.is_empty()).then(|| Info::Any("pv".into(), turns.join(" "))));
     UciMessage::Info(parts)
 }
 
-pub fn best_move(verdict: &Verdict) -> String {
-    match (verdict.actions.join(","), verdict.reply.join(",")) {
+pub fn best_move(result: &SearchResult) -> String {
+    match (result.actions.join(","), result.reply.join(",")) {
         (turn, _) if turn.is_empty() => "bestmove (none)".into(),
         (turn, reply) if reply.is_empty() => format!("bestmove {turn}"),
         (turn, reply) => format!("bestmove {turn} ponder {reply}"),

@@ -7,48 +7,48 @@ use super::person::Person;
 use super::picture::Step;
 use super::relay::Relay;
 use super::{HARMLESS, Mode, XBoard, output, setup};
-use crate::engine::{Colour, GAME_OPTIONS, Settings, Verdict};
-use crate::protocol::desk::Desk;
+use crate::engine::{Colour, GAME_OPTIONS, SearchResult, Settings};
 use crate::protocol::extensions::{self, Reply};
+use crate::protocol::session::Session;
 use crate::protocol::split_command;
 
 impl XBoard {
-    pub(super) fn try_to_obey(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
+    pub(super) fn try_to_obey(&mut self, session: &mut Session, line: &str) -> Result<()> {
         let (command, rest) = split_command(line);
         self.has_begun |= ["go", "playother", "lift"].contains(&command);
         match command {
-            "protover" => output::features(&self.favourites).into_iter().for_each(|feature| desk.say(feature)),
-            "ping" => desk.say(format!("pong {rest}")),
-            "quit" => desk.is_closed = true,
-            "new" => self.new_game(desk)?,
-            "variant" => self.choose_game(desk, rest)?,
-            "setboard" => self.set_board(desk, rest),
-            "usermove" => self.take_move(desk, rest),
-            "holding" => hold(desk, rest)?,
+            "protover" => output::features(&self.favourites).into_iter().for_each(|feature| session.say(feature)),
+            "ping" => session.say(format!("pong {rest}")),
+            "quit" => session.is_closed = true,
+            "new" => self.new_game(session)?,
+            "variant" => self.choose_game(session, rest)?,
+            "setboard" => self.set_board(session, rest),
+            "usermove" => self.take_move(session, rest),
+            "holding" => hold(session, rest)?,
             "undo" | "remove" => {
-                self.relay.take_back(desk.engine.record_mut(), if command == "undo" { 1 } else { 2 })?;
+                self.relay.take_back(session.engine.record_mut(), if command == "undo" { 1 } else { 2 })?;
                 self.person.iter_mut().for_each(Person::forget_doubts);
                 self.plan.clear();
             }
 
             "computer" => {
                 self.person = None;
-                desk.engine.share_fate();
+                session.engine.share_fate();
             }
             "lift" => {
-                self.resume(desk);
-                self.person.iter().for_each(|person| person.lift(desk, &self.relay, rest));
+                self.resume(session);
+                self.person.iter().for_each(|person| person.lift(session, &self.relay, rest));
             }
-            "answer" => self.take_answer(desk, rest),
+            "answer" => self.take_answer(session, rest),
             "partner" => self.partner = (!rest.is_empty()).then(Partner::default),
             "ptell" => self.partner.iter_mut().for_each(|partner| partner.hear(rest)),
 
-            "go" if split_command(rest).0 == "perft" => desk.count(split_command(rest).1)?,
+            "go" if split_command(rest).0 == "perft" => session.count(split_command(rest).1)?,
             "go" => self.mode = Mode::Playing(self.relay.side_to_move),
             "playother" => self.mode = Mode::Playing(!self.relay.side_to_move),
             "force" | "exit" => self.mode = Mode::Force,
             "result" => {
-                log::info!("the game ended at {}", desk.engine.record().fen().unwrap_or_default());
+                log::info!("the game ended at {}", session.engine.record().fen().unwrap_or_default());
                 self.mode = Mode::Force;
             }
             "analyze" => self.mode = Mode::Analysing,
@@ -56,85 +56,86 @@ impl XBoard {
             "hard" | "easy" => self.ponders = command == "hard",
 
             "level" | "st" | "sd" | "time" | "otim" => self.timing.set(command, rest)?,
-            "memory" => desk.engine.set_option("Hash", rest)?,
-            "cores" => desk.engine.set_option("Threads", rest)?,
-            "option" => self.set_option(desk, rest)?,
+            "memory" => session.engine.set_option("Hash", rest)?,
+            "cores" => session.engine.set_option("Threads", rest)?,
+            "option" => self.set_option(session, rest)?,
 
-            "draw" if self.accepts_draw() => desk.say("offer draw"),
-            "hint" => self.last_verdict.reply.iter().take(1).for_each(|action| desk.say(format!("Hint: {action}"))),
-            "." => self.last_report.iter().for_each(|report| desk.say(output::progress(report))),
+            "draw" if self.accepts_draw() => session.say("offer draw"),
+            "hint" => self.last_result.reply.iter().take(1).for_each(|action| session.say(format!("Hint: {action}"))),
+            "." => self.last_report.iter().for_each(|report| session.say(output::progress(report))),
             "xboard" | "random" | "?" | "stop" | "white" | "black" => {}
             _ if HARMLESS.contains(&command) => {}
-            _ if extensions::is_command(command) => self.extend(desk, line)?,
+            _ if extensions::is_command(command) => self.extend(session, line)?,
             _ if rest.is_empty() && (Step::read(command).is_some() || command.starts_with("O-O")) => {
-                self.take_move(desk, command)
+                self.take_move(session, command)
             }
             _ => bail!("unknown command"),
         }
         Ok(())
     }
 
-    fn new_game(&mut self, desk: &mut Desk) -> Result<()> {
-        desk.engine.set_option(GAME_OPTIONS[0], Settings::default().game.name)?;
+    fn new_game(&mut self, session: &mut Session) -> Result<()> {
+        session.engine.set_option(GAME_OPTIONS[0], Settings::default().game.name)?;
         self.timing.new_game();
         self.person = Some(Person::default());
-        self.forget_game(desk);
+        self.forget_game(session);
         if self.mode != Mode::Analysing {
             self.mode = Mode::Playing(Colour::Black);
         }
         Ok(())
     }
 
-    fn forget_game(&mut self, desk: &Desk) {
-        (self.relay, self.last_verdict) = (Relay::new(&desk.engine), Verdict::default());
+    fn forget_game(&mut self, session: &Session) {
+        self.relay = Relay::new(&session.engine);
+        self.last_result = SearchResult::default();
         self.person = self.person.take().map(|_| Person::default());
         (self.plan, self.length_before_plan, self.has_begun) = Default::default();
     }
 
-    fn choose_game(&mut self, desk: &mut Desk, name: &str) -> Result<()> {
-        desk.engine.set_option(GAME_OPTIONS[0], name)?;
-        self.forget_game(desk);
-        if let Some(layout) = desk.engine.record().layout().filter(|_| !self.relay.is_native) {
-            setup::lines(&layout, &setup::plain_fen(&desk.engine.record().fen()?))
+    fn choose_game(&mut self, session: &mut Session, name: &str) -> Result<()> {
+        session.engine.set_option(GAME_OPTIONS[0], name)?;
+        self.forget_game(session);
+        if let Some(layout) = session.engine.record().layout().filter(|_| !self.relay.is_native) {
+            setup::lines(&layout, &setup::plain_fen(&session.engine.record().fen()?))
                 .into_iter()
-                .for_each(|line| desk.say(line));
+                .for_each(|line| session.say(line));
         }
         Ok(())
     }
 
-    fn set_option(&mut self, desk: &mut Desk, assignment: &str) -> Result<()> {
+    fn set_option(&mut self, session: &mut Session, assignment: &str) -> Result<()> {
         let (name, value) = assignment.split_once('=').unwrap_or((assignment, ""));
         if GAME_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
-            return self.choose_game(desk, value);
+            return self.choose_game(session, value);
         } else if name == output::ASK_OPTION || name == output::ACTION_OPTION {
-            self.take_answer(desk, value);
+            self.take_answer(session, value);
             return Ok(());
         }
-        let setup = desk.engine.settings().setup;
-        desk.engine.set_option(name, value)?;
-        if desk.engine.settings().setup != setup {
-            self.forget_game(desk);
+        let setup = session.engine.settings().setup;
+        session.engine.set_option(name, value)?;
+        if session.engine.settings().setup != setup {
+            self.forget_game(session);
         }
         Ok(())
     }
 
-    fn set_board(&mut self, desk: &mut Desk, fen: &str) {
+    fn set_board(&mut self, session: &mut Session, fen: &str) {
         // XBoard sends the second engine the start as it understands it, in which only rooks can castle.
         let placing = |fen: &str| fen.split(' ').take(2).map(|field| field.replace("[-]", "[]")).collect::<Vec<_>>();
-        let start = desk.engine.settings().open().fen().unwrap_or_default();
+        let start = session.engine.settings().open().fen().unwrap_or_default();
         let is_start = !self.relay.is_native && placing(fen) == placing(&start) && !fen.contains(['=', '+']);
-        match desk.engine.set_position(Some(fen).filter(|_| !is_start), &[""; 0]) {
-            Ok(()) => self.forget_game(desk),
-            Err(reason) => desk.say(format!("tellusererror Illegal position: {reason:#}")),
+        match session.engine.set_position(Some(fen).filter(|_| !is_start), &[""; 0]) {
+            Ok(()) => self.forget_game(session),
+            Err(reason) => session.say(format!("tellusererror Illegal position: {reason:#}")),
         }
     }
 
-    fn take_move(&mut self, desk: &mut Desk, text: &str) {
+    fn take_move(&mut self, session: &mut Session, text: &str) {
         self.has_begun = true;
-        if desk.engine.is_astray() {
-            desk.say(format!("Illegal move (the position was refused): {text}"));
-        } else if let Err(reason) = self.receive(desk, text) {
-            desk.say(format!(
+        if session.engine.is_astray() {
+            session.say(format!("Illegal move (the position was refused): {text}"));
+        } else if let Err(reason) = self.receive(session, text) {
+            session.say(format!(
                 "Illegal move ({}): {text}",
                 self.on_screen(&format!("{reason:#}")).replace(['(', ')'], "")
             ));
@@ -142,47 +143,48 @@ impl XBoard {
     }
 
     /// Without an action in it, or with a refused one, an answer brings the question back.
-    fn take_answer(&mut self, desk: &mut Desk, answer: &str) {
+    fn take_answer(&mut self, session: &mut Session, answer: &str) {
         self.has_begun = true;
-        let is_theirs = self.mode != Mode::Playing(desk.engine.record().acting_side());
+        let is_theirs = self.mode != Mode::Playing(session.engine.record().acting_side());
         if let Some(person) = self.person.as_mut().filter(|_| is_theirs) {
-            let taken = (!answer.is_empty()).then(|| person.take_answer(desk.engine.record_mut(), answer));
+            let taken = (!answer.is_empty()).then(|| person.take_answer(session.engine.record_mut(), answer));
             self.preamble =
                 taken.map_or(Some("It is your turn".into()), |taken| taken.err().map(|fault| format!("{fault:#}")));
         }
     }
 
-    fn extend(&mut self, desk: &mut Desk, line: &str) -> Result<()> {
-        let length = desk.engine.record().length();
-        match extensions::obey(&mut desk.engine, line)? {
+    fn extend(&mut self, session: &mut Session, line: &str) -> Result<()> {
+        let length = session.engine.record().length();
+        match extensions::obey(&mut session.engine, line)? {
             Reply::Nothing => {}
-            Reply::Text(text) => desk.reply(&text),
-            Reply::Drawn(action) => desk.say(output::drawn(&action, desk.engine.record())),
+            Reply::Text(text) => session.reply(&text),
+            Reply::Drawn(action) => session.say(output::drawn(&action, session.engine.record())),
         }
-        if desk.engine.record().length() != length {
-            self.forget_game(desk);
-            (self.relay.side_to_move, self.has_begun) = (desk.engine.record().acting_side(), true);
+        if session.engine.record().length() != length {
+            self.forget_game(session);
+            self.relay.side_to_move = session.engine.record().acting_side();
+            self.has_begun = true;
         }
         Ok(())
     }
 }
 
 /// Makes the hands what `holding [PN] [Q]` says, by arrivals if it can, since those keep the game's history.
-fn hold(desk: &mut Desk, text: &str) -> Result<()> {
+fn hold(session: &mut Session, text: &str) -> Result<()> {
     let parts: Vec<&str> = text.split(['[', ']']).collect();
     let [_, white, _, black, _] = parts[..] else { bail!("both hands must be given, as in [PN] [Q]") };
     let wanted = white.to_ascii_uppercase() + &black.to_ascii_lowercase();
-    let fen = desk.engine.record().fen()?;
+    let fen = session.engine.record().fen()?;
     let (board, rest) = fen.split_once('[').context("this game has no hands")?;
     let (held, fields) = rest.split_once(']').unwrap_or_default();
     let mut new: Vec<char> = wanted.chars().collect();
     let keeps_all =
         held.chars().all(|letter| new.iter().position(|&other| other == letter).map(|at| new.remove(at)).is_some());
     let arrivals: Vec<String> = new.iter().map(|letter| format!("hold:{letter}")).collect();
-    if !keeps_all || desk.engine.record_mut().act_all(&arrivals).is_err() {
+    if !keeps_all || session.engine.record_mut().act_all(&arrivals).is_err() {
         let fen = format!("{board}[{wanted}]{fields}");
-        desk.engine.record().restarted(Some(&fen))?;
-        desk.engine.set_position(Some(&fen), &[""; 0])?;
+        session.engine.record().restarted(Some(&fen))?;
+        session.engine.set_position(Some(&fen), &[""; 0])?;
     }
     Ok(())
 }

@@ -18,11 +18,11 @@ mod timing;
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use super::desk::Desk;
 use super::inbox::{Inbox, Urgency};
 use super::input::{single_spaced, split_word};
+use super::session::Session;
 use super::{Dialect, split_command};
-use crate::engine::{Colour, Entry, Prospect, Report, Verdict};
+use crate::engine::{Colour, Entry, Prospect, Report, SearchResult};
 use partner::Partner;
 use person::Person;
 use relay::Relay;
@@ -67,7 +67,7 @@ pub struct XBoard {
     is_dealt_with: bool,
     posts: bool,
     ponders: bool,
-    last_verdict: Verdict,
+    last_result: SearchResult,
     last_report: Option<Report>,
 }
 
@@ -79,7 +79,7 @@ impl Dialect for XBoard {
         }
     }
 
-    fn triage(&mut self, _: &mut Desk, line: &str) -> Option<Urgency> {
+    fn triage(&mut self, _: &mut Session, line: &str) -> Option<Urgency> {
         // XBoard answers a redraw as if the game had ended.
         if let Some(person) = self.person.as_mut().filter(|person| person.redraws > 0) {
             person.redraws -= u32::from(line == "force");
@@ -95,59 +95,59 @@ impl Dialect for XBoard {
         })
     }
 
-    fn steer(&mut self, desk: &mut Desk, inbox: &Inbox) {
+    fn steer(&mut self, session: &mut Session, inbox: &Inbox) {
         if inbox.has(Urgency::Abandon) || inbox.has_ended && !self.is_on_move() {
-            self.interrupt(desk);
+            self.interrupt(session);
         } else if self.is_on_move() && (inbox.has(Urgency::Stop) || inbox.is_overdue) {
-            desk.stop();
+            session.stop();
         }
     }
 
-    fn must_wait(&self, _: &Desk, line: &str) -> bool {
+    fn must_wait(&self, _: &Session, line: &str) -> bool {
         let command = split_command(line).0;
         self.is_on_move() && !HARMLESS.contains(&command) && !["?", "stop"].contains(&command)
     }
 
-    fn obey(&mut self, desk: &mut Desk, line: &str) {
+    fn obey(&mut self, session: &mut Session, line: &str) {
         let command = split_command(line).0;
         if !HARMLESS.contains(&command) && !["?", "stop", "ping", "d", "status", "actions", "help"].contains(&command) {
-            self.interrupt(desk);
+            self.interrupt(session);
             self.is_dealt_with = false;
         }
-        if let Err(reason) = self.try_to_obey(desk, line) {
-            desk.say(format!("Error ({reason:#}): {line}"));
+        if let Err(reason) = self.try_to_obey(session, line) {
+            session.say(format!("Error ({reason:#}): {line}"));
         }
-        self.resume(desk);
+        self.resume(session);
     }
 
-    fn refuse(&mut self, desk: &mut Desk, command: &str, reason: &str) {
-        desk.say(format!("Error ({reason}): {command}"));
+    fn refuse(&mut self, session: &mut Session, command: &str, reason: &str) {
+        session.say(format!("Error ({reason}): {command}"));
     }
 
-    fn report(&mut self, desk: &mut Desk, report: Report) {
+    fn report(&mut self, session: &mut Session, report: Report) {
         if self.mode == Mode::Analysing || self.posts && self.is_on_move() {
-            desk.say(self.on_screen(&output::thinking(&report)));
+            session.say(self.on_screen(&output::thinking(&report)));
         }
         self.last_report = Some(report);
     }
 
-    fn conclude(&mut self, desk: &mut Desk, verdict: Verdict) {
+    fn conclude(&mut self, session: &mut Session, result: SearchResult) {
         if let Some(since) = self.on_move_since.take() {
             self.timing.remaining = self.timing.remaining.saturating_sub(since.elapsed()) + self.timing.increment;
-            self.is_dealt_with = verdict.actions.is_empty() || self.partner.is_some() && Partner::should_wait(&verdict);
-            self.plan = verdict.actions.iter().filter(|_| !self.is_dealt_with).cloned().collect();
-            self.last_verdict = verdict;
-            self.resume(desk);
+            self.is_dealt_with = result.actions.is_empty() || self.partner.is_some() && Partner::should_wait(&result);
+            self.plan = result.actions.iter().filter(|_| !self.is_dealt_with).cloned().collect();
+            self.last_result = result;
+            self.resume(session);
         }
     }
 }
 
 impl XBoard {
-    pub fn new(desk: &mut Desk, favourites: Vec<&'static Entry>) -> XBoard {
-        desk.reply_prefix = "# ";
+    pub fn new(session: &mut Session, favourites: Vec<&'static Entry>) -> XBoard {
+        session.reply_prefix = "# ";
         XBoard {
             mode: Mode::Playing(Colour::Black),
-            relay: Relay::new(&desk.engine),
+            relay: Relay::new(&session.engine),
             timing: Timing::default(),
             has_begun: false,
             favourites,
@@ -160,13 +160,13 @@ impl XBoard {
             is_dealt_with: false,
             posts: false,
             ponders: false,
-            last_verdict: Verdict::default(),
+            last_result: SearchResult::default(),
             last_report: None,
         }
     }
 
-    fn interrupt(&mut self, desk: &mut Desk) {
-        desk.cancel();
+    fn interrupt(&mut self, session: &mut Session) {
+        session.cancel();
         if let Some(since) = self.on_move_since.take() {
             self.timing.remaining = self.timing.remaining.saturating_sub(since.elapsed());
         }
@@ -178,6 +178,6 @@ impl XBoard {
 
     /// A draw is welcome when the last search saw a clear disadvantage.
     fn accepts_draw(&self) -> bool {
-        matches!(self.last_verdict.prospect, Some(Prospect::Centipawns(..=-50) | Prospect::Mate(..0)))
+        matches!(self.last_result.prospect, Some(Prospect::Centipawns(..=-50) | Prospect::Mate(..0)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Prospect, Verdict};
+use crate::engine::{Prospect, SearchResult};
 
 /// Sitting must leave at least this much more on our clock than on the one that is to run out.
 const SAFETY: Duration = Duration::from_millis(100);
@@ -34,8 +34,8 @@ impl Partner {
     }
 
     /// If every move is answered by mate, only a piece that arrives can help.
-    pub fn should_wait(verdict: &Verdict) -> bool {
-        verdict.prospect == Some(Prospect::Mate(-1))
+    pub fn should_wait(result: &SearchResult) -> bool {
+        result.prospect == Some(Prospect::Mate(-1))
     }
 
     /// What to say when our own opponent runs out of moves, or gets one back.

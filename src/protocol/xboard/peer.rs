@@ -9,7 +9,8 @@ use crate::engine::Engine;
 
 /// Each legal action with its script, which takes in what chance does next.
 fn scripts(engine: &mut Engine, relay: &Relay) -> Vec<(String, Option<Script>)> {
-    let (length, side) = (engine.record().length(), engine.record().acting_side());
+    let length = engine.record().length();
+    let side = engine.record().acting_side();
     let mut now = relay.picture.clone().unwrap_or_else(|| true_picture(engine.record()));
     now.leap = now.leap.filter(|_| relay.side_to_move == side);
     let offers = engine.record().offers();

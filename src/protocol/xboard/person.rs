@@ -7,7 +7,7 @@ use super::relay::Relay;
 use super::screen::Screen;
 use super::script;
 use crate::engine::{Actor, Colour, Gesture, Record, Scene, Spot, split_actions};
-use crate::protocol::desk::Desk;
+use crate::protocol::session::Session;
 
 /// XBoard does not wrap a question, so it lists only as many choices as fit in this many letters.
 const WIDTH: usize = 64;
@@ -32,7 +32,9 @@ fn is_by_hand(action: &str) -> bool {
 
 /// Each move that another action of the same player would allow, after that action and a comma.
 fn moves_with_preludes(record: &mut (dyn Record + 'static)) -> Vec<String> {
-    let (length, actor, mut all) = (record.length(), record.actor(), Vec::new());
+    let length = record.length();
+    let actor = record.actor();
+    let mut all = Vec::new();
     for prelude in record.actions().into_iter().filter(|action| !is_by_hand(action)) {
         if record.act(&prelude).is_ok() && record.actor() == actor {
             all.extend(record.actions().into_iter().map(|action| format!("{prelude},{action}")));
@@ -76,18 +78,18 @@ fn alike(mut actions: Vec<String>, moved: &Gesture) -> Vec<String> {
 }
 
 impl Person {
-    pub fn lift(&self, desk: &mut Desk, relay: &Relay, square: &str) {
+    pub fn lift(&self, session: &mut Session, relay: &Relay, square: &str) {
         let (Some((from, "")), Some(picture)) = (Spot::split(&self.screen.text(square)), &relay.picture) else {
             return;
         };
         // A move may be entered ahead, while the engine is to act.
         if !relay.is_native
-            && desk.engine.record().acting_side() == relay.side_to_move
-            && desk.engine.record().actor() != Some(Actor::Chance)
+            && session.engine.record().acting_side() == relay.side_to_move
+            && session.engine.record().actor() != Some(Actor::Chance)
         {
             let later: Vec<String> =
-                moves_with_preludes(desk.engine.record_mut()).iter().map(|both| last_of(both).into()).collect();
-            desk.say(self.screen.highlight(picture, from, &desk.engine.record().actions(), &later));
+                moves_with_preludes(session.engine.record_mut()).iter().map(|both| last_of(both).into()).collect();
+            session.say(self.screen.highlight(picture, from, &session.engine.record().actions(), &later));
         }
     }
 
@@ -122,13 +124,14 @@ impl Person {
         let actions =
             chosen.cloned().unwrap_or_else(|| moved.map_or(answer.clone(), |(_, moved)| format!("{answer},{moved}")));
         record.act_all(&split_actions(&actions))?;
-        (self.doubts, self.informed) = (Vec::new(), record.length());
+        self.doubts = Vec::new();
+        self.informed = record.length();
         Ok(())
     }
 
     /// Lines up the step for an action of ours that has just been played, or leaves it to a redraw.
-    pub fn show(&mut self, desk: &mut Desk, relay: &mut Relay, action: &str, us: Colour) {
-        let (record, Ok(scene)) = (desk.engine.record(), desk.engine.record().scene(Some(!us))) else { return };
+    pub fn show(&mut self, session: &mut Session, relay: &mut Relay, action: &str, us: Colour) {
+        let (record, Ok(scene)) = (session.engine.record(), session.engine.record().scene(Some(!us))) else { return };
         let target = Picture::for_person(&scene);
         let Some(mut now) = relay.picture.take().filter(|_| !record.has_fog()) else { return };
         now.leap = now.leap.filter(|_| relay.side_to_move == us);
@@ -138,29 +141,29 @@ impl Person {
         relay.script.extend(step.map(|step| (us, step)));
     }
 
-    pub fn ask_for_pass(&mut self, desk: &mut Desk) {
+    pub fn ask_for_pass(&mut self, session: &mut Session) {
         if !std::mem::replace(&mut self.has_been_told_to_pass, true) {
-            desk.say("telluser I have more to play. Pass, by a click on my clock, until my turn is over.");
+            session.say("telluser I have more to play. Pass, by a click on my clock, until my turn is over.");
         }
     }
 
     /// Redraws the board if it differs from what the person should see, which at the end is everything.
-    pub fn update(&mut self, desk: &mut Desk, relay: &mut Relay, person: Colour) {
-        let record = desk.engine.record();
+    pub fn update(&mut self, session: &mut Session, relay: &mut Relay, person: Colour) {
+        let record = session.engine.record();
         let (Ok(scene), Some(layout)) = (record.scene(record.actor().map(|_| person)), record.layout()) else { return };
         let target = Picture::for_person(&scene);
         if !relay.is_native && self.doubts.is_empty() && relay.picture.as_ref() != Some(&target) {
-            self.screen.redraw(&scene, &layout, person).into_iter().for_each(|line| desk.say(line));
+            self.screen.redraw(&scene, &layout, person).into_iter().for_each(|line| session.say(line));
             relay.restart(target, person);
             self.redraws += 1;
         }
     }
 
     /// Says what has happened beside the board, and asks for what cannot be done on it. Returns whether a move is awaited.
-    pub fn prompt(&mut self, desk: &mut Desk, person: Colour, preamble: Option<String>) -> bool {
-        let record = desk.engine.record();
-        let (choices, news) =
-            (self.choices(record), record.told(Some(person)).into_iter().skip(self.informed).collect::<Vec<_>>());
+    pub fn prompt(&mut self, session: &mut Session, person: Colour, preamble: Option<String>) -> bool {
+        let record = session.engine.record();
+        let choices = self.choices(record);
+        let news = record.told(Some(person)).into_iter().skip(self.informed).collect::<Vec<_>>();
         let awaits_move = self.doubts.is_empty() && choices.iter().any(|choice| is_by_hand(choice));
         let is_unseen = |action: &String| self.redraws > 0 || !is_by_hand(action) || action.contains(':');
         let is_news = !record.has_fog() && news.iter().any(is_unseen);
@@ -171,10 +174,10 @@ impl Person {
         if is_news || preamble.is_some() {
             parts.extend(preamble.into_iter().chain(captions.unwrap_or_default()));
             // Two backslashes first make XBoard heed the line breaks.
-            desk.say(format!(r"telluser \\{}", self.screen.text(&parts.join(r"\n"))));
+            session.say(format!(r"telluser \\{}", self.screen.text(&parts.join(r"\n"))));
         }
         if !awaits_move {
-            desk.say(format!("askuser answer {}", self.screen.text(&question(&choices))));
+            session.say(format!("askuser answer {}", self.screen.text(&question(&choices))));
         }
         awaits_move
     }

@@ -128,7 +128,8 @@ impl Picture {
 
     /// Like a FEN's first field, with another sign for each square.
     pub fn text(&self, sign: impl Fn(Spot) -> char) -> String {
-        let (sign, rows) = (&sign, self.rows.iter().enumerate());
+        let sign = &sign;
+        let rows = self.rows.iter().enumerate();
         let text = move |file, rank| Some(sign(Spot { file, rank })).filter(|&sign| sign != EMPTY).map(String::from);
         board_text(rows.map(|(rank, row)| (0..row.len()).map(move |file| text(file, rank))))
     }
@@ -158,8 +159,8 @@ impl Picture {
     pub fn after(&self, step: &Step, side: Colour) -> Option<Picture> {
         let mut next = self.plainly_after(step, side);
         let Step::Move { from, via, to, becomes } = *step else { return Some(next) };
-        let (kind, behind) =
-            (self[from].to_ascii_uppercase(), Spot { rank: to.rank.wrapping_add_signed(-side.sign() as isize), ..to });
+        let kind = self[from].to_ascii_uppercase();
+        let behind = Spot { rank: to.rank.wrapping_add_signed(-side.sign() as isize), ..to };
         if from != to && colour_of(self[to]) == Some(side) || becomes.is_none() && self.promotes(self[from], to) {
             return None;
         } else if kind == 'K' && from.rank == to.rank && from.file.abs_diff(to.file) > 1 {

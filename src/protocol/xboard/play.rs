@@ -9,118 +9,121 @@ use super::picture::{PASS, Step};
 use super::relay::{self, true_picture};
 use super::{Mode, XBoard, output, peer};
 use crate::engine::{Actor, Colour, Limits, Record, Status, split_actions};
-use crate::protocol::desk::Desk;
+use crate::protocol::session::Session;
 
 impl XBoard {
     /// Does whatever falls to the engine next, unless it is at it already.
-    pub(super) fn resume(&mut self, desk: &mut Desk) {
-        while !desk.is_busy() && !desk.is_closed && !self.is_dealt_with && !desk.engine.is_astray() {
+    pub(super) fn resume(&mut self, session: &mut Session) {
+        while !session.is_busy() && !session.is_closed && !self.is_dealt_with && !session.engine.is_astray() {
             match self.mode {
                 Mode::Force => return,
                 Mode::Playing(_) if !self.has_begun => return,
-                Mode::Analysing => self.muse(desk, &[]),
-                Mode::Playing(us) => self.play(desk, us),
+                Mode::Analysing => self.muse(session, &[]),
+                Mode::Playing(us) => self.play(session, us),
             }
         }
     }
 
-    fn play(&mut self, desk: &mut Desk, us: Colour) {
-        let (record, is_our_move) = (desk.engine.record(), self.relay.side_to_move == us);
+    fn play(&mut self, session: &mut Session, us: Colour) {
+        let record = session.engine.record();
+        let is_our_move = self.relay.side_to_move == us;
         // With a partner, a mate may yet be undone, and the referee is the judge of every ending.
         let status = match (record.status(), &mut self.partner) {
             (status, None) => status,
             (status, Some(partner)) => {
-                let (actor, is_theirs) = (record.actor(), record.side() != us);
+                let actor = record.actor();
+                let is_theirs = record.side() != us;
                 partner
                     .news(actor.is_none() && is_theirs, self.timing.opponents)
                     .into_iter()
-                    .for_each(|news| desk.say(news));
+                    .for_each(|news| session.say(news));
                 actor.map_or(status, Status::Turn)
             }
         };
         match status {
-            _ if !self.relay.script.is_empty() && is_our_move => self.send_step(desk),
+            _ if !self.relay.script.is_empty() && is_our_move => self.send_step(session),
             _ if !self.relay.script.is_empty() => {
-                self.person.iter_mut().for_each(|person| person.ask_for_pass(desk));
+                self.person.iter_mut().for_each(|person| person.ask_for_pass(session));
                 self.is_dealt_with = true;
             }
             Status::Over(outcome) => {
-                self.update_screen(desk, us);
+                self.update_screen(session, us);
                 if self.partner.is_none() {
-                    desk.say(output::claim(if self.is_mirrored() { outcome.swapped() } else { outcome }));
+                    session.say(output::claim(if self.is_mirrored() { outcome.swapped() } else { outcome }));
                 }
                 self.is_dealt_with = true;
             }
-            Status::Turn(Actor::Chance) => desk.engine.follow_fate(),
-            Status::Turn(Actor::Seat(seat)) if seat.colour() == us => self.take_turn(desk, us),
-            Status::Turn(_) => self.await_opponent(desk, us),
+            Status::Turn(Actor::Chance) => session.engine.follow_fate(),
+            Status::Turn(Actor::Seat(seat)) if seat.colour() == us => self.take_turn(session, us),
+            Status::Turn(_) => self.await_opponent(session, us),
         }
     }
 
-    fn send_step(&mut self, desk: &mut Desk) {
+    fn send_step(&mut self, session: &mut Session) {
         let step = self.relay.next_step();
         match self.on_screen(&step.to_string()).split_once(',') {
-            Some((first, second)) => desk.say(format!("move {first},\nmove {second}")),
-            None => desk.say(format!("move {}", self.on_screen(&step.to_string()))),
+            Some((first, second)) => session.say(format!("move {first},\nmove {second}")),
+            None => session.say(format!("move {}", self.on_screen(&step.to_string()))),
         }
-        let length = self.length_before_plan.take().unwrap_or(desk.engine.record().length());
+        let length = self.length_before_plan.take().unwrap_or(session.engine.record().length());
         self.relay.follow(&step, length);
     }
 
-    fn take_turn(&mut self, desk: &mut Desk, us: Colour) {
+    fn take_turn(&mut self, session: &mut Session, us: Colour) {
         let is_waiting = self.person.is_none() && self.relay.side_to_move != us;
         if is_waiting || self.partner.as_ref().is_some_and(|partner| partner.should_sit(self.timing.remaining)) {
             self.is_dealt_with = true;
         } else if let Some(action) = self.plan.pop_front() {
-            self.length_before_plan.get_or_insert(desk.engine.record().length());
-            if let Err(fault) = self.act(desk, &action, us) {
-                desk.say(format!("tellusererror {fault:#}\nresign"));
+            self.length_before_plan.get_or_insert(session.engine.record().length());
+            if let Err(fault) = self.act(session, &action, us) {
+                session.say(format!("tellusererror {fault:#}\nresign"));
                 self.mode = Mode::Force;
             }
         } else {
-            if desk.engine.record().has_fog() {
-                self.update_screen(desk, us);
+            if session.engine.record().has_fog() {
+                self.update_screen(session, us);
             }
-            let task = desk.engine.task(self.timing.limits(self.relay.moves_made() / 2), Vec::new());
-            desk.search(task, false);
+            let task = session.engine.task(self.timing.limits(self.relay.moves_made() / 2), Vec::new());
+            session.search(task, false);
             self.on_move_since = Some(Instant::now());
         }
     }
 
-    fn act(&mut self, desk: &mut Desk, action: &str, us: Colour) -> Result<()> {
+    fn act(&mut self, session: &mut Session, action: &str, us: Colour) -> Result<()> {
         match &mut self.person {
             _ if self.relay.is_native => {
-                self.relay.script.push_back((us, relay::native_step(desk.engine.record(), action)));
-                desk.engine.record_mut().act(action)
+                self.relay.script.push_back((us, relay::native_step(session.engine.record(), action)));
+                session.engine.record_mut().act(action)
             }
-            None => peer::send(&mut desk.engine, &mut self.relay, action),
+            None => peer::send(&mut session.engine, &mut self.relay, action),
             Some(person) => {
-                desk.engine.record_mut().act(action)?;
-                desk.engine.follow_fate();
-                person.show(desk, &mut self.relay, action, us);
+                session.engine.record_mut().act(action)?;
+                session.engine.follow_fate();
+                person.show(session, &mut self.relay, action, us);
                 Ok(())
             }
         }
     }
 
-    fn await_opponent(&mut self, desk: &mut Desk, us: Colour) {
-        if let Some(action) = Person::forced_action(desk.engine.record()).filter(|_| self.person.is_some()) {
-            return self.is_dealt_with = desk.engine.record_mut().act(&action).is_err();
+    fn await_opponent(&mut self, session: &mut Session, us: Colour) {
+        if let Some(action) = Person::forced_action(session.engine.record()).filter(|_| self.person.is_some()) {
+            return self.is_dealt_with = session.engine.record_mut().act(&action).is_err();
         }
-        self.update_screen(desk, us);
+        self.update_screen(session, us);
         let person = self.person.as_mut().filter(|_| !self.relay.is_native && self.partner.is_none());
-        let awaits_move = person.is_none_or(|person| person.prompt(desk, !us, self.preamble.take()));
+        let awaits_move = person.is_none_or(|person| person.prompt(session, !us, self.preamble.take()));
         if awaits_move && self.relay.side_to_move == us {
-            self.send_step(desk);
+            self.send_step(session);
         }
-        (self.is_dealt_with, self.length_before_plan) = (true, None);
-        if self.ponders && !self.last_verdict.reply.is_empty() {
-            self.muse(desk, &self.last_verdict.reply.clone());
+        self.is_dealt_with = true;
+        self.length_before_plan = None;
+        if self.ponders && !self.last_result.reply.is_empty() {
+            self.muse(session, &self.last_result.reply.clone());
         }
     }
 
-    fn update_screen(&mut self, desk: &mut Desk, us: Colour) {
-        self.person.iter_mut().for_each(|person| person.update(desk, &mut self.relay, !us));
+    fn update_screen(&mut self, session: &mut Session, us: Colour) {
+        self.person.iter_mut().for_each(|person| person.update(session, &mut self.relay, !us));
     }
 
     pub(super) fn on_screen(&self, text: &str) -> String {
@@ -132,27 +135,28 @@ impl XBoard {
     }
 
     /// Searches without end, after some expected actions if they are legal. Pondering so fills the hash table.
-    fn muse(&mut self, desk: &mut Desk, expected: &[String]) {
-        let length = desk.engine.record().length();
-        desk.engine.record_mut().act_all(expected).ok();
-        if matches!(desk.engine.record().actor(), Some(Actor::Seat(_))) {
-            let task = desk.engine.task(Limits::NONE, Vec::new());
-            desk.search(task, false);
+    fn muse(&mut self, session: &mut Session, expected: &[String]) {
+        let length = session.engine.record().length();
+        session.engine.record_mut().act_all(expected).ok();
+        if matches!(session.engine.record().actor(), Some(Actor::Seat(_))) {
+            let task = session.engine.task(Limits::NONE, Vec::new());
+            session.search(task, false);
         }
-        desk.engine.record_mut().truncate(length);
+        session.engine.record_mut().truncate(length);
         self.is_dealt_with = true;
     }
 
     /// Follows a move that XBoard has shown already.
-    pub(super) fn receive(&mut self, desk: &mut Desk, text: &str) -> Result<()> {
-        let (text, length) = (self.on_screen(text), desk.engine.record().length());
+    pub(super) fn receive(&mut self, session: &mut Session, text: &str) -> Result<()> {
+        let text = self.on_screen(text);
+        let length = session.engine.record().length();
         let is_pass = [PASS, "--"].contains(&text.as_str());
         let step = if self.relay.script.is_empty() && !is_pass {
             self.plan.clear();
-            self.interpret(desk, &text).inspect_err(|_| desk.engine.record_mut().truncate(length))?
+            self.interpret(session, &text).inspect_err(|_| session.engine.record_mut().truncate(length))?
         } else {
             let is_waiting =
-                !self.relay.script.is_empty() || desk.engine.record().acting_side() != self.relay.side_to_move;
+                !self.relay.script.is_empty() || session.engine.record().acting_side() != self.relay.side_to_move;
             ensure!(is_waiting, "only the side that is waiting may pass");
             ensure!(is_pass || self.person.is_none(), "my turn is not over: pass, by a click on my clock");
             // XBoard garbles some steps that it passes on, so the script is trusted over the text.
@@ -160,29 +164,29 @@ impl XBoard {
         };
         self.relay.follow(step.as_ref().unwrap_or(&Step::Pass), length);
         if step.is_none() {
-            self.relay.picture = Some(true_picture(desk.engine.record()));
+            self.relay.picture = Some(true_picture(session.engine.record()));
         }
         Ok(())
     }
 
     /// Plays what a move means. Returns it as a step, unless it was a list of actions in our own spelling.
-    fn interpret(&mut self, desk: &mut Desk, text: &str) -> Result<Option<Step>> {
+    fn interpret(&mut self, session: &mut Session, text: &str) -> Result<Option<Step>> {
         ensure!(!text.contains('?'), "a move cannot be hidden here: use 'act'");
         let is_on_board = |step: &Step| self.relay.picture.as_ref().is_some_and(|picture| picture.holds(step));
         let step = Step::read(text).filter(|step| !self.relay.is_native && is_on_board(step));
         match (&mut self.person, &step) {
             (None, Some(step)) => {
-                desk.engine.follow_fate();
-                if peer::receive(&mut desk.engine, &mut self.relay, step) {
+                session.engine.follow_fate();
+                if peer::receive(&mut session.engine, &mut self.relay, step) {
                     return Ok(Some(step.clone()));
                 }
             }
             (Some(person), Some(_)) if matches!(self.mode, Mode::Playing(_)) && !text.contains(',') => {
-                return person.take_move(desk.engine.record_mut(), text).map(|()| step);
+                return person.take_move(session.engine.record_mut(), text).map(|()| step);
             }
             _ => {}
         }
-        let record = desk.engine.record_mut();
+        let record = session.engine.record_mut();
         infer_chance(record, text);
         split_actions(text).iter().try_for_each(|action| record.act(action)).map(|()| None)
     }

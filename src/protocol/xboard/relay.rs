@@ -28,7 +28,8 @@ pub fn true_picture(record: &dyn Record) -> Picture {
 
 impl Relay {
     pub fn new(engine: &Engine) -> Relay {
-        let (record, is_native) = (engine.record(), engine.settings().game.is_built_into_xboard());
+        let record = engine.record();
+        let is_native = engine.settings().game.is_built_into_xboard();
         let mut picture = true_picture(record);
         let skipped = record.fen().ok().and_then(|fen| Some(Spot::split(fen.split(' ').nth(3)?)?.0));
         let along = |spot: Spot, ranks: i32| Spot {
@@ -51,7 +52,8 @@ impl Relay {
 
     /// After a redraw XBoard has no moves to take back.
     pub fn restart(&mut self, picture: Picture, side_to_move: Colour) {
-        (self.picture, self.side_to_move) = (Some(picture), side_to_move);
+        self.picture = Some(picture);
+        self.side_to_move = side_to_move;
         self.marks.clear();
     }
 

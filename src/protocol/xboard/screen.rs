@@ -21,7 +21,8 @@ impl Screen {
     /// Turns the game's squares and colours into the screen's, and back.
     pub fn text(self, text: &str) -> String {
         let Some(ranks) = self.mirror else { return text.into() };
-        let (mut rest, mut mirrored) = (text, String::new());
+        let mut rest = text;
+        let mut mirrored = String::new();
         while let Some(sign) = rest.chars().next() {
             let colour = Colour::BOTH
                 .into_iter()
@@ -30,7 +31,8 @@ impl Screen {
                 .filter(|(spot, _)| spot.rank < ranks)
                 .map(|(spot, tail)| (self.spot(spot).to_string(), tail));
             let (word, tail) = colour.or(square).unwrap_or((sign.into(), &rest[sign.len_utf8()..]));
-            (mirrored, rest) = (mirrored + &word, tail);
+            mirrored += &word;
+            rest = tail;
         }
         mirrored
     }

@@ -13,7 +13,8 @@ pub type Script = Vec<(Colour, Step)>;
 
 /// A script for each action, given with the picture that it leads to. None where XBoard cannot get there.
 pub fn for_each(now: &Picture, side: Colour, actions: &[(String, Picture)]) -> Vec<Option<Script>> {
-    let (mut taken, mut signals) = (Vec::new(), signals(now, side));
+    let mut taken = Vec::new();
+    let mut signals = signals(now, side);
     let mut script = |(action, target): &(String, Picture)| {
         let natural = natural_step(now, target, side, action).filter(|step| !taken.contains(step));
         let first = natural.or_else(|| signals.next())?;
@@ -76,10 +77,12 @@ fn next_repair(now: &Picture, target: &Picture, mover: Colour) -> Option<(Colour
     let mut surplus = now.spots().filter(|&spot| now[spot] != target[spot] && now[spot] != EMPTY);
     let wanting = now.spots().filter(|&spot| now[spot] != target[spot] && target[spot] != EMPTY);
     let Some(to) = wanting.min_by_key(|&spot| colour_of(now[spot]) == colour_of(target[spot])) else {
-        let (victim, from) = (surplus.next()?, carriers(now, mover).find(|&spot| now[spot] == target[spot])?);
+        let victim = surplus.next()?;
+        let from = carriers(now, mover).find(|&spot| now[spot] == target[spot])?;
         return Some((mover, Step::Move { from, via: Some(victim), to: from, becomes: None }));
     };
-    let (sign, side) = (target[to], colour_of(target[to])?);
+    let sign = target[to];
+    let side = colour_of(target[to])?;
     let from = surplus.filter(|&spot| colour_of(now[spot]) == Some(side)).min_by_key(|&spot| now[spot] != sign)?;
     // Where XBoard would castle or take en passant, the piece goes round by a square on another rank.
     let detours = now.spots().filter(|&spot| {

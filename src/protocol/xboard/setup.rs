@@ -43,7 +43,8 @@ pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
         Layout { has_hands: true, files: 8, .. } => "bughouse",
         _ => "lion",
     };
-    let (Layout { files, ranks, .. }, slots) = (layout, if layout.has_hands { layout.figures.len() - 1 } else { 0 });
+    let Layout { files, ranks, .. } = layout;
+    let slots = if layout.has_hands { layout.figures.len() - 1 } else { 0 };
     let setup = format!("setup ({table}{}) {files}x{ranks}+{slots}_{parent} {fen}", table.to_lowercase());
     let plain = layout
         .figures

@@ -36,7 +36,8 @@ impl Default for Timing {
 
 impl Timing {
     pub fn new_game(&mut self) {
-        (self.depth, self.remaining) = (None, self.base);
+        self.depth = None;
+        self.remaining = self.base;
     }
 
     /// Obeys `level`, `st`, `sd`, `time` or `otim`.
@@ -56,9 +57,11 @@ impl Timing {
     fn set_level(&mut self, value: &str) -> Option<()> {
         let [moves, base, increment] = value.split(' ').collect::<Vec<_>>()[..] else { return None };
         let (minutes, extra) = base.split_once(':').unwrap_or((base, "0"));
-        (self.moves_a_period, self.base, self.increment) =
-            (moves.parse().ok()?, seconds(minutes)? * 60 + seconds(extra)?, seconds(increment)?);
-        (self.move_time, self.remaining) = (None, self.base);
+        self.moves_a_period = moves.parse().ok()?;
+        self.base = seconds(minutes)? * 60 + seconds(extra)?;
+        self.increment = seconds(increment)?;
+        self.move_time = None;
+        self.remaining = self.base;
         Some(())
     }
 

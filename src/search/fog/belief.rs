@@ -71,7 +71,8 @@ impl<G: Fog> Belief<G> {
     fn heirs(&self, glimpse: &Glimpse<G>, odds: &mut Plausibility<G>) -> Vec<(Heir, f64)> {
         let mut heirs: Vec<(u64, Heir, f64)> = Vec::new();
         for (parent, (world, share)) in (0..).zip(&self.worlds) {
-            let (actions, mut weights) = (glimpse.own.map_or_else(|| world.action_list(), |own| vec![own]), None);
+            let actions = glimpse.own.map_or_else(|| world.action_list(), |own| vec![own]);
+            let mut weights = None;
             for (index, &action) in actions.iter().enumerate() {
                 let next = world.after(action);
                 if next.fits(&glimpse.view) {
@@ -119,11 +120,14 @@ pub fn thin<T>(mut items: Vec<(T, f64)>, most: usize, rng: &mut StdRng) -> Vec<(
         let (count, sum) = light.fold((0, 0.0), |(count, sum), weight| (count + 1, sum + weight));
         bar = sum / most.saturating_sub(items.len() - count).max(1) as f64;
     }
-    let (mut credit, mut kept) = (rng.random_range(0.001..0.999), 0);
+    let mut credit = rng.random_range(0.001..0.999);
+    let mut kept = 0;
     items.retain_mut(|(_, weight)| {
         credit += (*weight / bar).min(1.0);
         let stays = credit >= 1.0 && kept < most;
-        (credit, kept, *weight) = (credit - f64::from(stays), kept + usize::from(stays), weight.max(bar));
+        credit -= f64::from(stays);
+        kept += usize::from(stays);
+        *weight = weight.max(bar);
         stays
     });
     items

@@ -66,7 +66,8 @@ impl Searcher<'_> {
         rng: &mut StdRng,
         report: &mut dyn FnMut(i32, Effort),
     ) -> Action {
-        let (limits, work) = (request.limits(), if request.style.is_naive { 0 } else { request.work() as usize });
+        let limits = request.limits();
+        let work = if request.style.is_naive { 0 } else { request.work() as usize };
         let many = belief::thin(belief.worlds().to_vec(), (work / 40).clamp(1, 20_000), rng);
         let mut few = belief::thin(many.clone(), (work / 1500).clamp(many.len().min(4), 400), rng);
         few.shuffle(rng);
@@ -75,7 +76,7 @@ impl Searcher<'_> {
             self.rate(&few, &mut candidates, depth);
             candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
             report(depth, self.effort());
-            if self.has_had_enough(&limits, 80) || candidates.len() == 1 || candidates[0].wins > 0.999 {
+            if self.should_stop_deepening(&limits, 80) || candidates.len() == 1 || candidates[0].wins > 0.999 {
                 break;
             }
             candidates.truncate((candidates.len() / 2).max(4));
@@ -96,7 +97,8 @@ impl Searcher<'_> {
                 false => {}
             }
             for ((sum, total), value) in sums.iter_mut().zip(values).filter_map(|(sum, value)| Some((sum, value?))) {
-                (*sum, *total) = (*sum + share * value, *total + share);
+                *sum += share * value;
+                *total += share;
             }
         }
         for (candidate, (sum, total)) in candidates.iter_mut().zip(sums) {
@@ -112,16 +114,19 @@ impl Searcher<'_> {
             return None;
         }
         let node = Node { ply: 0, depth: depth - 1, alpha: -HORIZON, beta: HORIZON, is_cut: false };
-        (self.root_depth, self.frames[0].slot) = (depth, Some(world.slot(action)));
-        let answered = expectation(self.descend(world, &next, node).clamp(-HORIZON, HORIZON));
+        self.root_depth = depth;
+        self.stack[0].slot = Some(world.slot(action));
+        let answered = expectation(self.search_child(world, &next, node).clamp(-HORIZON, HORIZON));
         let Some(unanswered) = next.passed().filter(|_| !next.notices(action)) else { return Some(answered) };
-        let unanswered = expectation(self.descend(world, &unanswered, node.at_depth(0)));
+        let unanswered = expectation(self.search_child(world, &unanswered, node.at_depth(0)));
         Some(answered + SURPRISE * (unanswered - answered))
     }
 }
 
 fn at_a_glance<G: Fog>(worlds: &[(G, f64)], action: Action) -> Candidate {
-    let (mut wins, mut loses, mut total) = (0.0, 0.0, 0.0);
+    let mut wins = 0.0;
+    let mut loses = 0.0;
+    let mut total = 0.0;
     for (world, share) in worlds {
         let next = world.after(action);
         match next.goal() {

@@ -64,7 +64,8 @@ fn plausibility<G: Fog>(world: &G, actions: &[Action], searcher: &mut Searcher) 
     }
     let before = searcher.evaluate(world);
     let odds = |&action: &Action| {
-        let (gain, is_safe) = (world.stakes(action).gain, world.nets_at_least(action, 0));
+        let gain = world.stakes(action).gain;
+        let is_safe = world.nets_at_least(action, 0);
         if gain >= Stakes::GAME {
             return 1e4;
         }

@@ -18,21 +18,21 @@ const TRUST: f32 = 0.5;
 const REPLIES: u8 = 2;
 
 /// A state whose stack is unknown, and the choice that is to be made in it.
-pub struct Table<G> {
+pub struct VeiledState<G> {
     veiled: G,
     /// Whether the choice is the order of the stack, which the mover's opponent makes.
     is_stacking: bool,
 }
 
-impl<G: Series> Table<G> {
-    pub fn of(state: &G) -> Table<G> {
-        Table { veiled: state.veiled(), is_stacking: state.seat().colour() != state.side() }
+impl<G: Series> VeiledState<G> {
+    pub fn of(state: &G) -> VeiledState<G> {
+        VeiledState { veiled: state.veiled(), is_stacking: state.seat().colour() != state.side() }
     }
 }
 
 /// Chooses among `actions`. The lines that it reports are the mover's, and so give no stack away.
 pub fn think<G: Series>(
-    Table { veiled: game, is_stacking }: &Table<G>,
+    VeiledState { veiled: game, is_stacking }: &VeiledState<G>,
     actions: &[Action],
     request: &Request,
     memory: &mut Memory,
@@ -41,7 +41,8 @@ pub fn think<G: Series>(
     let mut rng = StdRng::seed_from_u64(request.seed ^ game.key());
     threads::alone(game, request, memory, |searcher| {
         let mut planner = Planner { searcher, is_naive: request.style.is_naive };
-        let (cards, moves) = (planner.cards(game), if *is_stacking { game.action_list() } else { actions.to_vec() });
+        let cards = planner.cards(game);
+        let moves = if *is_stacking { game.action_list() } else { actions.to_vec() };
         let is_mixing = game.is_stacked() && cards.red > 0 && cards.black > 0;
         let (plan, throw_away, mut line) = match cards.red {
             0 => (Plan::default(), moves[0], Line::exact(Vec::new(), planner.searcher.evaluate(game), 0)),
@@ -73,7 +74,8 @@ fn widen<G: Series>(
     request: &Request,
     report: &mut dyn FnMut(&Line, Effort),
 ) -> (Plan, Action, Line) {
-    let (limits, cards) = (request.limits(), planner.cards(game));
+    let limits = request.limits();
+    let cards = planner.cards(game);
     let mut finished = None;
     for depth in 1..=limits.depth_without_proof().map_or(30, |depth| depth.clamp(1, 30) as i32) {
         let moves = if depth == 1 { 1 } else { cards.red + REPLIES + u8::from(depth > 8) };
@@ -86,9 +88,9 @@ fn widen<G: Series>(
         report(&line, planner.searcher.effort());
         finished = Some((plan, throw_away, line));
         // A step that cannot be finished is lost, and the mix still has to be found.
-        let budget = &planner.searcher.shared.budget;
+        let budget = &planner.searcher.shared.time;
         let is_late = budget.allowance().is_some_and(|time| budget.elapsed() > time * 3 / 10);
-        if actions.len() == 1 || is_late || planner.searcher.has_had_enough(&limits, 100) {
+        if actions.len() == 1 || is_late || planner.searcher.should_stop_deepening(&limits, 100) {
             break;
         }
     }

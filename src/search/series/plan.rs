@@ -155,8 +155,8 @@ mod tests {
 
     #[test]
     fn knowing_the_stackers_mix_gains_almost_nothing() {
-        let (plan, cards) =
-            (Plan { tries: vec![(Action(2), one_winning_try())], rest: 0.0 }, Cards { red: 3, black: 3 });
+        let plan = Plan { tries: vec![(Action(2), one_winning_try())], rest: 0.0 };
+        let cards = Cards { red: 3, black: 3 };
         let stacks = solve(&plan, cards, 0.001, |round| round < 2000).stacks;
         let odds = Odds::of(cards, stacks.iter().map(|weight| weight / stacks.iter().sum::<f32>()));
         assert!(plan.worth(Moment::first(&odds)) < plan.worth(Moment::first(&Odds::even(cards))) + 0.01);

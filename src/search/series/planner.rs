@@ -46,7 +46,7 @@ impl Planner<'_, '_> {
         if moves > 1 && !self.searcher.is_aborted {
             let (deep, shallow) = branches.split_at_mut(width);
             let glanced: f32 = deep.iter().map(|branch| branch.value).sum();
-            deep.iter_mut().for_each(|branch| self.deepen(game, branch, moves - 1, work / width as f32));
+            deep.iter_mut().for_each(|branch| self.iterative_deepening(game, branch, moves - 1, work / width as f32));
             // The others are taken to be misjudged alike, and no better than the worst that was looked into.
             let error = (deep.iter().map(|branch| branch.value).sum::<f32>() - glanced) / width as f32;
             let worst = deep.iter().map(|branch| branch.value).fold(1.0, f32::min);
@@ -59,7 +59,8 @@ impl Planner<'_, '_> {
         }
         let kept = KEPT.min(usize::from(self.cards(game).black) + 1).min(branches.len());
         let spare = &branches[kept.min(branches.len() - 1)];
-        let (rest, throw_away) = (spare.value, spare.action);
+        let rest = spare.value;
+        let throw_away = spare.action;
         (
             Plan { tries: branches.into_iter().take(kept).map(|branch| (branch.action, branch.plan)).collect(), rest },
             throw_away,
@@ -77,7 +78,7 @@ impl Planner<'_, '_> {
         Branch { action, next, plan: Plan::end(value), value }
     }
 
-    fn deepen<G: Series>(&mut self, game: &G, branch: &mut Branch<G>, moves: u8, work: f32) {
+    fn iterative_deepening<G: Series>(&mut self, game: &G, branch: &mut Branch<G>, moves: u8, work: f32) {
         let actions = branch.next.action_list();
         if !actions.is_empty() && branch.next.draw().is_none() {
             let (plan, _) = self.plan(&branch.next, &actions, moves, work);
@@ -89,7 +90,8 @@ impl Planner<'_, '_> {
     /// The expected result for the mover, from the evaluation and what its next move could do.
     fn glance<G: Series>(&mut self, game: &G) -> f32 {
         self.searcher.count_node();
-        let (cards, list) = (self.cards(game), &mut self.searcher.lists.actions);
+        let cards = self.cards(game);
+        let list = &mut self.searcher.move_stack.actions;
         game.list_actions(Wanted::All, list);
         if list.is_empty() || game.draw().is_some() {
             let is_stuck = list.drain(..).next().is_none();

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::{Engine, MAX_PERFT_DEPTH, Report, STACK_SIZE, Signals, Task, Verdict};
+use crate::engine::{Engine, MAX_PERFT_DEPTH, Report, STACK_SIZE, SearchResult, Signals, Task};
 
 pub enum Event {
     Line(String),
@@ -24,7 +24,7 @@ pub enum Event {
 
 pub enum News {
     Progress(Report),
-    Verdict(Verdict),
+    Finished(SearchResult),
     /// A line from a job that is no search, such as perft, and whether it is the last.
     Count(String, bool),
 }
@@ -35,7 +35,7 @@ struct Job {
     is_count: bool,
 }
 
-pub struct Desk {
+pub struct Session {
     pub engine: Engine,
     /// Put before each line of an extension command's reply.
     pub reply_prefix: &'static str,
@@ -47,9 +47,9 @@ pub struct Desk {
     jobs_started: u64,
 }
 
-impl Desk {
-    pub fn new(engine: Engine, events: Sender<Event>, output: Box<dyn Write>) -> Desk {
-        Desk {
+impl Session {
+    pub fn new(engine: Engine, events: Sender<Event>, output: Box<dyn Write>) -> Session {
+        Session {
             engine,
             reply_prefix: "",
             is_closed: false,
@@ -83,8 +83,8 @@ impl Desk {
     pub fn search(&mut self, task: Task, is_pondering: bool) {
         let signals = Signals { pondering: is_pondering.into(), ..Signals::default() };
         self.start(signals, false, |signals, tell| {
-            let verdict = task.run(signals, &mut |report| tell(News::Progress(report)));
-            tell(News::Verdict(verdict));
+            let result = task.run(signals, &mut |report| tell(News::Progress(report)));
+            tell(News::Finished(result));
         });
     }
 
@@ -96,7 +96,8 @@ impl Desk {
             .with_context(|| format!("'{depth}' is no depth for perft: use 0 to {MAX_PERFT_DEPTH}"))?;
         ensure!(!self.engine.is_astray(), "'perft' has no position to count: the last one was refused");
         self.engine.record().may_count(depth)?;
-        let (record, threads) = (self.engine.record().duplicate(), self.engine.settings().style.threads);
+        let record = self.engine.record().duplicate();
+        let threads = self.engine.settings().style.threads;
         self.print_from(move |stop, print| {
             let total = record.perft(depth, threads, stop, &mut |action, count| print(format!("{action}: {count}")));
             total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}"))
@@ -115,7 +116,9 @@ impl Desk {
     fn start(&mut self, signals: Signals, is_count: bool, work: impl FnOnce(&Signals, &dyn Fn(News)) + Send + 'static) {
         self.cancel();
         self.jobs_started += 1;
-        let (signals, events, number) = (Arc::new(signals), self.events.clone(), self.jobs_started);
+        let signals = Arc::new(signals);
+        let events = self.events.clone();
+        let number = self.jobs_started;
         let theirs = Arc::clone(&signals);
         let run = move || work(&theirs, &|news| drop(events.send(Event::Job(number, news))));
         let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(run).expect("the system can start one thread");
@@ -149,7 +152,7 @@ impl Desk {
         if number != self.jobs_started || !self.is_busy() {
             return None;
         }
-        if matches!(news, News::Verdict(_) | News::Count(_, true)) {
+        if matches!(news, News::Finished(_) | News::Count(_, true)) {
             self.cancel();
         }
         if let News::Count(line, _) = &news {

@@ -13,21 +13,22 @@ const GREATEST_SHARE: u64 = 4;
 const MOST_TURNS: i32 = 32;
 
 /// The search for the quickest win, one move further each time.
-pub struct Hunt<'a> {
+pub struct ProverSchedule<'a> {
     prove: &'a dyn Fn(&mut Searcher, Question) -> Answer,
     actions: &'a [Action],
     turns: i32,
     nodes: u64,
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(prove: &'a dyn Fn(&mut Searcher, Question) -> Answer, actions: &'a [Action]) -> Hunt<'a> {
-        Hunt { prove, actions, turns: 1, nodes: 0 }
+impl<'a> ProverSchedule<'a> {
+    pub fn new(prove: &'a dyn Fn(&mut Searcher, Question) -> Answer, actions: &'a [Action]) -> ProverSchedule<'a> {
+        ProverSchedule { prove, actions, turns: 1, nodes: 0 }
     }
 
     /// Goes on until the prover has had its share of the nodes so far. It looks only for a win that beats `score`.
     pub fn resume(&mut self, searcher: &mut Searcher, score: Score) -> Option<Proof> {
-        let (start, others) = (searcher.nodes, searcher.nodes - self.nodes);
+        let start = searcher.nodes;
+        let others = searcher.nodes - self.nodes;
         let last_node = others + self.share(searcher, score) * others;
         while self.turns < MOST_TURNS.min(WIN - score) && searcher.nodes < last_node {
             let question = Question { actions: self.actions, turns: self.turns, last_node, is_exhaustive: false };

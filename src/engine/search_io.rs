@@ -3,7 +3,7 @@
 use crate::search::{Bound, Effort, Memory, Prospect, Request};
 
 /// The limits of a search, the memory that it works in, and where its reports go.
-pub struct Thought<'a> {
+pub struct SearchContext<'a> {
     pub request: Request<'a>,
     pub memory: &'a mut Memory,
     pub report: &'a mut dyn FnMut(Report),
@@ -38,7 +38,7 @@ impl Report {
 
 /// What a search decided.
 #[derive(Clone, Debug, Default)]
-pub struct Verdict {
+pub struct SearchResult {
     /// The actor's actions, until someone else must act. Empty if the game is over.
     pub actions: Vec<String>,
     /// The turn that is expected in reply, if the search got that far.

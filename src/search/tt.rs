@@ -1,4 +1,4 @@
-//! The hash table, shared between threads without locks.
+//! The transposition table, shared between threads without locks.
 //!
 //! An entry is two words, one XOR-ed with the other, so that a torn write fails the key test and reads as a miss.
 
@@ -17,17 +17,17 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TtEntry {
     pub action: Option<Action>,
     pub score: Score,
-    pub evaluation: Score,
+    pub raw_eval: Score,
     pub depth: i32,
     pub bound: Bound,
 }
 
-impl Entry {
+impl TtEntry {
     /// Whether the true score is known to be at least `score`, or known to be below it.
-    pub fn settles(&self, score: Score) -> bool {
+    pub fn cuts_off_at(&self, score: Score) -> bool {
         self.bound != if self.score >= score { Bound::Upper } else { Bound::Lower }
     }
 }
@@ -45,26 +45,26 @@ struct Slot {
 
 impl Slot {
     #[inline]
-    fn read(&self, key: u64) -> Option<Entry> {
+    fn read(&self, key: u64) -> Option<TtEntry> {
         let data = self.data.load(Relaxed);
         let check = self.check.load(Relaxed) ^ data;
-        (check >> 16 == key << 16 >> 16 && data != 0).then(|| Entry {
+        (check >> 16 == key << 16 >> 16 && data != 0).then(|| TtEntry {
             action: (data as u32 != NO_ACTION).then_some(Action(data as u32)),
             score: ((data >> 32) as i16).into(),
-            evaluation: (check as i16).into(),
+            raw_eval: (check as i16).into(),
             depth: ((data >> 48) as u8).into(),
             bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56 & 3) as usize],
         })
     }
 
     #[inline]
-    fn write(&self, key: u64, entry: Entry, age: u8) {
+    fn write(&self, key: u64, entry: TtEntry, age: u8) {
         let data = u64::from(entry.action.map_or(NO_ACTION, |action| action.0))
             | u64::from(entry.score as u16) << 32
             | u64::from(entry.depth as u8) << 48
             | (entry.bound as u64) << 56
             | u64::from(age) << 58;
-        self.check.store((key << 16 | u64::from(entry.evaluation as u16)) ^ data, Relaxed);
+        self.check.store((key << 16 | u64::from(entry.raw_eval as u16)) ^ data, Relaxed);
         self.data.store(data, Relaxed);
     }
 
@@ -77,7 +77,7 @@ impl Slot {
 
     /// Deep and recent entries are the last to be replaced.
     #[inline]
-    fn merit(&self, age: u8) -> i32 {
+    fn replacement_priority(&self, age: u8) -> i32 {
         let depth = i32::from((self.data.load(Relaxed) >> 48) as u8);
         self.staleness(age).map_or(i32::MIN, |staleness| depth - 4 * i32::from(staleness))
     }
@@ -88,21 +88,22 @@ impl Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u8,
 }
 
-impl Table {
-    pub fn new(megabytes: usize) -> Result<Table> {
-        let (count, mut buckets) = (megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1), Vec::new());
+impl TranspositionTable {
+    pub fn new(megabytes: usize) -> Result<TranspositionTable> {
+        let count = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1);
+        let mut buckets = Vec::new();
         buckets
             .try_reserve_exact(count)
             .ok()
             .with_context(|| format!("there is no memory for '{megabytes}' MB of hash"))?;
         ask_for_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
-        Ok(Table { buckets, age: 0 })
+        Ok(TranspositionTable { buckets, age: 0 })
     }
 
     pub fn clear(&mut self) {
@@ -132,24 +133,24 @@ impl Table {
     }
 
     #[inline]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<TtEntry> {
         self.bucket(key).0.iter().find_map(|slot| slot.read(key))
     }
 
-    pub fn store(&self, key: u64, mut entry: Entry) {
+    pub fn store(&self, key: u64, mut entry: TtEntry) {
         let slots = &self.bucket(key).0;
         if let Some((slot, old)) = slots.iter().find_map(|slot| Some((slot, slot.read(key)?))) {
             if entry.bound == Bound::Exact || entry.depth + 4 > old.depth || slot.staleness(self.age) != Some(0) {
                 entry.action = entry.action.or(old.action);
                 slot.write(key, entry, self.age);
             }
-        } else if let Some(slot) = slots.iter().min_by_key(|slot| slot.merit(self.age)) {
+        } else if let Some(slot) = slots.iter().min_by_key(|slot| slot.replacement_priority(self.age)) {
             slot.write(key, entry, self.age);
         }
     }
 
     /// How much of the table this search has filled, in thousandths.
-    pub fn fullness(&self) -> u16 {
+    pub fn hashfull(&self) -> u16 {
         let sample = self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000);
         sample.filter(|slot| slot.staleness(self.age) == Some(0)).count() as u16
     }
@@ -159,7 +160,8 @@ impl Table {
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = memory.as_mut_ptr().cast::<u8>();
-    let (lead, length) = (start.align_offset(HUGE_PAGE), size_of_val(memory));
+    let lead = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory);
     if lead < length {
         #[cfg(target_os = "linux")]
         // SAFETY: the range lies within `memory`, and this advice changes none of its contents.
@@ -173,24 +175,24 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
 mod tests {
     use super::*;
 
-    const ENTRY: Entry =
-        Entry { action: Some(Action(77)), score: -31_990, evaluation: -5, depth: 9, bound: Bound::Lower };
+    const ENTRY: TtEntry =
+        TtEntry { action: Some(Action(77)), score: -31_990, raw_eval: -5, depth: 9, bound: Bound::Lower };
 
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_key() {
-        let table = Table::new(1).unwrap();
-        table.store(0xdead_beef_0123_4567, ENTRY);
-        assert_eq!(table.probe(0xdead_beef_0123_4567), Some(ENTRY));
-        assert_eq!(table.probe(0xdead_beef_0123_4566), None);
-        assert_eq!(table.probe(0), None);
+        let tt = TranspositionTable::new(1).unwrap();
+        tt.store(0xdead_beef_0123_4567, ENTRY);
+        assert_eq!(tt.probe(0xdead_beef_0123_4567), Some(ENTRY));
+        assert_eq!(tt.probe(0xdead_beef_0123_4566), None);
+        assert_eq!(tt.probe(0), None);
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(0).unwrap();
+        let tt = TranspositionTable::new(0).unwrap();
         for (key, depth) in [(1, 5), (2, 1), (3, 7), (4, 9), (5, 3)] {
-            table.store(key, Entry { depth, ..ENTRY });
+            tt.store(key, TtEntry { depth, ..ENTRY });
         }
-        assert_eq!([1, 2, 3, 4, 5].map(|key| table.probe(key).is_some()), [true, false, true, true, true]);
+        assert_eq!([1, 2, 3, 4, 5].map(|key| tt.probe(key).is_some()), [true, false, true, true, true]);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, ensure};
 
 use super::record::{Actor, HIDDEN, Offer, Record, Status};
-use super::thought::{Thought, Verdict};
+use super::search_io::{SearchContext, SearchResult};
 use crate::board::Colour;
 use crate::game::{Action, Game, Layout, Outcome, Phase, Scene, perft};
 
@@ -13,26 +13,26 @@ use crate::game::{Action, Game, Layout, Outcome, Phase, Scene, perft};
 pub const MOST_ACTIONS: usize = 100_000;
 
 /// Chooses the actor's actions, the first of them among those given.
-pub type Mind<G> = fn(&Ledger<G>, &[Action], &mut Thought) -> Verdict;
+pub type SearchFn<G> = fn(&GameHistory<G>, &[Action], &mut SearchContext) -> SearchResult;
 
 #[derive(Clone)]
-pub struct Ledger<G> {
+pub struct GameHistory<G> {
     start: G,
     /// Each action played, after the state that it was played in.
     pub played: Vec<(G, Action)>,
     pub now: G,
-    mind: Mind<G>,
+    search: SearchFn<G>,
 }
 
-impl<G: Game> Ledger<G> {
-    pub fn new(start: G, mind: Mind<G>) -> Self {
-        Ledger { start, played: Vec::new(), now: start, mind }
+impl<G: Game> GameHistory<G> {
+    pub fn new(start: G, search: SearchFn<G>) -> Self {
+        GameHistory { start, played: Vec::new(), now: start, search }
     }
 
     /// The same game from a FEN, or else from its start.
     pub fn reopened(&self, fen: Option<&str>) -> Result<Self> {
         let now = fen.map_or(Ok(self.start), |fen| self.start.read_fen(fen))?;
-        Ok(Ledger { now, ..Ledger::new(self.start, self.mind) })
+        Ok(GameHistory { now, ..GameHistory::new(self.start, self.search) })
     }
 
     pub fn play(&mut self, action: Action) {
@@ -52,7 +52,8 @@ impl<G: Game> Ledger<G> {
     }
 
     fn threefold(&self) -> Option<Outcome> {
-        let (keys, key) = (self.turn_keys(), self.now.key());
+        let keys = self.turn_keys();
+        let key = self.now.key();
         let (turns, _) = keys.iter().rev().enumerate().filter(|&(_, &old)| old == key).nth(2)?;
         Some(self.now.repeated(turns))
     }
@@ -69,7 +70,7 @@ pub fn actions_among(state: &impl Game, only: &[String]) -> Vec<Action> {
     actions
 }
 
-impl<G: Game> Record for Ledger<G> {
+impl<G: Game> Record for GameHistory<G> {
     fn duplicate(&self) -> Box<dyn Record> {
         Box::new(self.clone())
     }
@@ -143,7 +144,7 @@ impl<G: Game> Record for Ledger<G> {
         perft::divide(&self.now, depth, threads, stop, &mut |action, count| report(self.now.spell(action), count))
     }
 
-    fn think(&self, only: &[String], thought: &mut Thought) -> Verdict {
-        (self.mind)(self, &actions_among(&self.now, only), thought)
+    fn think(&self, only: &[String], context: &mut SearchContext) -> SearchResult {
+        (self.search)(self, &actions_among(&self.now, only), context)
     }
 }

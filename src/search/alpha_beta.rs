@@ -1,0 +1,129 @@
+//! A node of the alpha-beta (negamax) search, up to its move loop: transposition table cut-offs and forward pruning.
+
+use super::node::{Node, NodeInfo};
+use super::score::{self, DECIDED, Score, WIN};
+use super::searcher::Searcher;
+use super::tt::{Bound, TtEntry};
+use crate::game::{Phase, Searchable};
+
+/// An evaluation, unless an earlier search has shown it to be too high or too low.
+#[inline]
+pub fn refined_by_tt(static_eval: Score, tt_entry: Option<TtEntry>) -> Score {
+    tt_entry
+        .filter(|tt_entry| tt_entry.cuts_off_at(static_eval) && !score::is_decided(tt_entry.score))
+        .map_or(static_eval, |tt_entry| tt_entry.score)
+}
+
+impl Searcher<'_> {
+    /// The score of a state for the side whose turn it is: exact within the node's window, and a bound outside it.
+    pub fn search<G: Searchable>(&mut self, game: &G, mut node: Node) -> Score {
+        if node.depth <= 0 {
+            return self.quiesce(game, node);
+        }
+        let key = game.key();
+        let ply = node.ply;
+        if let Some(score) = self.enter(game, key, ply) {
+            return score;
+        }
+        // Mate distance pruning: no win from here can beat one that is already known.
+        let soonest_win = WIN - self.stack[ply].turn as Score;
+        if node.alpha >= soonest_win || node.beta <= -soonest_win {
+            return node.alpha.clamp(-soonest_win, soonest_win);
+        }
+        let tries_all_actions = self.stack[ply].excluded.is_none() && !self.stack[ply].is_star2_probe;
+        let tt_entry = self.probe_tt(key, ply).filter(|_| self.stack[ply].excluded.is_none());
+        if let Some(tt_entry) =
+            tt_entry.filter(|tt_entry| !node.is_pv() && tt_entry.depth >= node.depth && tt_entry.cuts_off_at(node.beta))
+        {
+            self.stack[ply].best = tt_entry.action;
+            return tt_entry.score;
+        }
+        let info = self.node_info(game, tt_entry, ply);
+        let score = if game.is_chance() {
+            self.chance_node(game, node)
+        } else if game.phase() == Phase::Closing && ply > 0 {
+            self.choice_node(game, node, &info)
+        } else {
+            if tries_all_actions && let Some(score) = self.prune_node(game, node, &info) {
+                return score;
+            }
+            // Internal iterative reduction: without a TT move a deep search is wasteful, and a shallower one finds one.
+            if tries_all_actions
+                && ply > 0
+                && node.depth >= 4
+                && tt_entry.is_none_or(|tt_entry| tt_entry.action.is_none())
+            {
+                node.depth -= 1;
+            }
+            self.move_loop(game, node, &info)
+        };
+        // The root may have been given only some of its actions.
+        if tries_all_actions && ply > 0 {
+            self.store_tt(key, node, score, info.raw_eval);
+            self.update_correction_history(game, node, score, &info);
+        }
+        score
+    }
+
+    fn node_info<G: Searchable>(&mut self, game: &G, tt_entry: Option<TtEntry>, ply: usize) -> NodeInfo {
+        let in_check = game.in_check(game.side());
+        let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
+        let static_eval = self.corrected_eval(game, raw_eval, ply);
+        let turn = self.stack[ply].turn;
+        let earlier =
+            self.stack[..ply].iter().rev().find(|entry| entry.turn + 2 <= turn).and_then(|entry| entry.static_eval);
+        self.stack[ply].static_eval = (!in_check).then_some(static_eval);
+        self.stack[ply + 1].killer = None;
+        NodeInfo {
+            tt_entry,
+            raw_eval,
+            static_eval,
+            in_check,
+            is_improving: !in_check && earlier.is_none_or(|old| static_eval > old),
+        }
+    }
+
+    /// Forward pruning: a score for the node without trying its actions, if the evaluation is far outside the window.
+    fn prune_node<G: Searchable>(&mut self, game: &G, node: Node, info: &NodeInfo) -> Option<Score> {
+        if node.is_pv() || info.in_check || game.phase() != Phase::Start || score::is_decided(node.beta) {
+            return None;
+        }
+        let surplus = refined_by_tt(info.static_eval, info.tt_entry) - node.beta;
+        reverse_futility::<G>(node, info, surplus)
+            .or_else(|| self.razoring(game, node, surplus))
+            .or_else(|| self.null_move(game, node, info, surplus))
+    }
+
+    /// Razoring: so far below alpha that only a capture could help, so quiescence search decides.
+    #[inline]
+    fn razoring<G: Searchable>(&mut self, game: &G, node: Node, surplus: Score) -> Option<Score> {
+        let applies = G::HABITS.exchanges && node.depth <= 3 && -surplus > 3 * G::HABITS.margin * node.depth + 60;
+        applies.then(|| self.quiesce(game, node.at_depth(0))).filter(|&score| score <= node.alpha)
+    }
+
+    /// Null move pruning: if passing still reaches beta in a shallow search, a real move would too.
+    #[inline]
+    fn null_move<G: Searchable>(&mut self, game: &G, node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
+        let is_refuted = info.tt_entry.is_some_and(|entry| entry.bound == Bound::Upper && entry.score < node.beta);
+        if !G::HABITS.null_move
+            || surplus < 0
+            || node.depth < 2
+            || is_refuted
+            || self.stack[node.ply - 1].slot.is_none()
+        {
+            return None;
+        }
+        let passed = game.passed()?;
+        self.stack[node.ply].slot = None;
+        let reduction = 4 + node.depth / 4 + (surplus / 200).min(3);
+        let score = self.search_child(game, &passed, node.at_depth(node.depth - reduction));
+        (score >= node.beta).then_some(if score >= DECIDED { node.beta } else { score })
+    }
+}
+
+/// Reverse futility pruning: so far above beta that no quiet reply will bring it back.
+#[inline]
+fn reverse_futility<G: Searchable>(node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
+    let margin = G::HABITS.margin * (node.depth - i32::from(info.is_improving));
+    (G::HABITS.pruning && node.depth <= 7 && surplus >= margin + 10).then_some(node.beta + surplus / 2)
+}

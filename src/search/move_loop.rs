@@ -1,0 +1,139 @@
+//! Principal variation search: the first action in full, the rest with a null window, the late ones less deeply or not at all.
+
+use std::ops::ControlFlow;
+
+use super::history_updates::FailedActions;
+use super::move_picker::MovePicker;
+use super::node::{Node, NodeInfo};
+use super::pruning::{Candidate, futility_pruning, late_move_pruning, late_move_reduction, prunes_action};
+use super::score::{DECIDED, INFINITE, Score};
+use super::searcher::Searcher;
+
+use crate::game::{Phase, Searchable, Wanted};
+
+impl Searcher<'_> {
+    pub fn move_loop<G: Searchable>(&mut self, game: &G, node: Node, info: &NodeInfo) -> Score {
+        let ply = node.ply;
+        let extension = match self.singular_extension(game, node, info) {
+            ControlFlow::Continue(extension) => extension,
+            ControlFlow::Break(score) => return score,
+        };
+        let mut picker = self.picker(game, ply, info);
+        let mut best = -INFINITE;
+        let mut window = node;
+        let mut failed = FailedActions::default();
+        let mut index = 0;
+        let mut has_all_quiets = true;
+        while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
+            let slot = game.slot(action);
+            let is_quiet = game.stakes(action).gain <= 0;
+            let next = self.after(game, action);
+            let history =
+                if is_quiet { self.history.of(picker.continuation, slot) } else { self.history.of_noisy(slot) };
+            let candidate =
+                Candidate { action, index, slot, is_quiet, gives_check: next.in_check(!game.side()), history };
+            index += 1;
+            if G::HABITS.pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED {
+                if has_all_quiets
+                    && !info.in_check
+                    && (late_move_pruning(node, info, index)
+                        || is_quiet && futility_pruning::<G>(window, info, index, 0))
+                {
+                    has_all_quiets = false;
+                    picker.retain(game, &mut self.move_stack, |action| {
+                        game.stakes(action).gain > 0 || game.promise(action) > 0
+                    });
+                }
+                if next.goal().is_none() && prunes_action(game, window, info, candidate) {
+                    continue;
+                }
+            }
+            let nodes_before = self.nodes;
+            let depth = self.child_depth(game, node, candidate, if index == 1 { extension } else { 0 });
+            let score = self.principal_variation_search(
+                game,
+                &next,
+                window.at_depth(depth),
+                late_move_reduction(window, info, candidate),
+                candidate,
+            );
+            if self.is_aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > window.alpha {
+                self.update_pv(node, action, score);
+                window.alpha = score;
+                if ply == 0 {
+                    self.nodes_of_best = self.nodes - nodes_before;
+                }
+                if score >= node.beta {
+                    self.update_histories(node, &picker, candidate, &failed);
+                    break;
+                }
+            } else {
+                failed.add(candidate);
+            }
+            if self.stack[ply].is_star2_probe {
+                break;
+            }
+        }
+        picker.release(&mut self.move_stack);
+        if best <= node.alpha && index > 0 && ply > 0 && !self.is_aborted {
+            self.reward_previous_action(node);
+        }
+        match index {
+            0 if self.stack[ply].excluded.is_some() => node.alpha,
+            0 => self.terminal_score(game, ply),
+            _ => best,
+        }
+    }
+
+    fn picker<G: Searchable>(&mut self, game: &G, ply: usize, info: &NodeInfo) -> MovePicker {
+        let continuation = self.continuation(ply);
+        let entry = &self.stack[ply];
+        let tt_move = if ply == 0 {
+            self.root_actions.first().copied()
+        } else {
+            info.tt_entry.and_then(|tt_entry| tt_entry.action)
+        };
+        let picker = match G::HABITS.exchanges && game.phase() == Phase::Start {
+            true => MovePicker::staged(game, &mut self.move_stack, continuation),
+            false => MovePicker::new(game, Wanted::All, &mut self.move_stack, continuation),
+        };
+        let mut picker = picker.preferring(tt_move, entry.killer);
+        if ply == 0 {
+            picker.retain(game, &mut self.move_stack, |action| self.root_actions.contains(&action));
+        } else if let Some(excluded) = entry.excluded {
+            picker.retain(game, &mut self.move_stack, |action| action != excluded);
+        }
+        picker
+    }
+
+    /// `node` holds the depth that is left after the action.
+    #[inline]
+    fn principal_variation_search<G: Searchable>(
+        &mut self,
+        game: &G,
+        next: &G,
+        node: Node,
+        reduction: i32,
+        tried: Candidate,
+    ) -> Score {
+        let entry = &mut self.stack[node.ply];
+        entry.slot = Some(tried.slot);
+        entry.is_quiet = tried.is_quiet;
+        if tried.index > 0 {
+            let scout = Node { is_cut: false, ..node.null_window(node.alpha) };
+            let reduced = (node.depth - reduction).clamp(node.depth.min(1), node.depth);
+            let mut score = self.search_child(game, next, scout.at_depth(reduced));
+            if score > node.alpha && reduced < node.depth {
+                score = self.search_child(game, next, Node { is_cut: node.is_cut, ..scout });
+            }
+            if score <= node.alpha || !node.is_pv() {
+                return score;
+            }
+        }
+        self.search_child(game, next, node)
+    }
+}

@@ -1,0 +1,196 @@
+//! Staged move ordering: the TT move, good captures, the killer, quiet moves by history, then bad captures.
+
+use super::history::{Continuation, History};
+use crate::game::{Action, Searchable, Wanted};
+
+/// Ranks stay within [`RANKS`] either way, which leaves the low bits for an index.
+const INDEX_BITS: u32 = 10;
+const RANKS: i32 = 1 << (31 - INDEX_BITS);
+const GOOD_CAPTURE: i32 = RANKS / 2;
+const KILLER: i32 = RANKS / 8;
+const BAD_CAPTURE: i32 = -RANKS / 2;
+/// Points of history that a hundredth of a pawn of promise is worth.
+const PROMISE: i32 = 80;
+
+/// The action lists of all nodes on the path, end to end, so that no node allocates and no list has a limit.
+#[derive(Default)]
+pub struct MoveStack {
+    pub actions: Vec<Action>,
+    ranks: Vec<i32>,
+}
+
+/// One node's part of the [`MoveStack`]: first the actions that were picked, then the ranked ones, then the rest.
+pub struct MovePicker {
+    start: usize,
+    next: usize,
+    ranked: usize,
+    end: usize,
+    /// Where the first stage's actions end, until they are ranked.
+    first_stage: usize,
+    /// Whether the quiet actions have yet to be listed.
+    owes_quiets: bool,
+    /// The transposition table's action, until it has been looked for.
+    tt_move: Option<Action>,
+    killer: Option<Action>,
+    pub continuation: Continuation,
+}
+
+impl MovePicker {
+    pub fn new<G: Searchable>(
+        game: &G,
+        wanted: Wanted,
+        move_stack: &mut MoveStack,
+        continuation: Continuation,
+    ) -> MovePicker {
+        let start = move_stack.actions.len();
+        game.list_actions(wanted, &mut move_stack.actions);
+        let end = move_stack.actions.len();
+        MovePicker {
+            start,
+            next: start,
+            ranked: start,
+            end,
+            first_stage: end,
+            owes_quiets: false,
+            tt_move: None,
+            killer: None,
+            continuation,
+        }
+    }
+
+    /// For all actions, of which the quiet ones are listed only if no capture settles the node.
+    pub fn staged<G: Searchable>(game: &G, move_stack: &mut MoveStack, continuation: Continuation) -> MovePicker {
+        MovePicker { owes_quiets: true, ..MovePicker::new(game, Wanted::Noisy, move_stack, continuation) }
+    }
+
+    pub fn preferring(self, tt_move: Option<Action>, killer: Option<Action>) -> MovePicker {
+        MovePicker { tt_move, killer, ..self }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.start == self.end
+    }
+
+    pub fn release(self, move_stack: &mut MoveStack) {
+        move_stack.actions.truncate(self.start);
+    }
+
+    pub fn pick<G: Searchable>(&mut self, game: &G, move_stack: &mut MoveStack, history: &History) -> Option<Action> {
+        if let Some(tt_move) = self.tt_move.take()
+            && self.take(game, tt_move, move_stack)
+        {
+            return Some(tt_move);
+        }
+        self.rank(game, self.first_stage, move_stack, history);
+        loop {
+            let best = highest(move_stack.ranks.get(self.next..self.ranked).unwrap_or_default());
+            if best.is_none_or(|(_, rank)| rank <= KILLER) && (self.owes_quiets || self.ranked < self.end) {
+                self.list_quiets(game, move_stack);
+                self.rank(game, self.end, move_stack, history);
+                continue;
+            }
+            let (index, rank) = best?;
+            let (index, action) = (self.next + index, move_stack.actions[self.next + index]);
+            if rank > KILLER && !game.nets_at_least(action, -50) {
+                move_stack.ranks[index] += BAD_CAPTURE - GOOD_CAPTURE;
+                continue;
+            }
+            move_stack.actions.swap(index, self.next);
+            move_stack.ranks[index] = move_stack.ranks[self.next];
+            self.next += 1;
+            return Some(action);
+        }
+    }
+
+    /// Picks an action if it is legal, before any is ranked.
+    fn take<G: Searchable>(&mut self, game: &G, wanted: Action, move_stack: &mut MoveStack) -> bool {
+        if !move_stack.actions[self.next..self.end].contains(&wanted) {
+            self.list_quiets(game, move_stack);
+        }
+        let Some(index) = move_stack.actions[self.next..self.end].iter().position(|&action| action == wanted) else {
+            return false;
+        };
+        let index = self.next + index;
+        if index >= self.first_stage {
+            move_stack.actions.swap(index, self.first_stage);
+            self.first_stage += 1;
+        }
+        move_stack.actions.swap(self.next, index.min(self.first_stage - 1));
+        (self.next, self.ranked) = (self.next + 1, self.next + 1);
+        true
+    }
+
+    fn list_quiets<G: Searchable>(&mut self, game: &G, move_stack: &mut MoveStack) {
+        if std::mem::take(&mut self.owes_quiets) {
+            game.list_actions(Wanted::All, &mut move_stack.actions);
+            for listed in self.start..self.end {
+                let listed = move_stack.actions[listed];
+                if let Some(again) = move_stack.actions[self.end..].iter().position(|&action| action == listed) {
+                    move_stack.actions.swap_remove(self.end + again);
+                }
+            }
+            self.end = move_stack.actions.len();
+        }
+    }
+
+    /// Drops the actions not yet picked that fail a test.
+    pub fn retain<G: Searchable>(
+        &mut self,
+        game: &G,
+        move_stack: &mut MoveStack,
+        mut keep: impl FnMut(Action) -> bool,
+    ) {
+        self.list_quiets(game, move_stack);
+        let mut kept = self.next;
+        for index in self.next..self.ranked {
+            move_stack.actions[kept] = move_stack.actions[index];
+            move_stack.ranks[kept] = move_stack.ranks[index];
+            kept += usize::from(keep(move_stack.actions[index]));
+        }
+        let unranked = std::mem::replace(&mut self.ranked, kept)..self.end;
+        for index in unranked {
+            move_stack.actions[kept] = move_stack.actions[index];
+            kept += usize::from(keep(move_stack.actions[index]));
+        }
+        self.end = kept;
+        self.first_stage = kept;
+    }
+
+    #[inline]
+    fn rank<G: Searchable>(&mut self, game: &G, end: usize, move_stack: &mut MoveStack, history: &History) {
+        if self.ranked < end {
+            if move_stack.ranks.len() < end {
+                move_stack.ranks.resize(end, 0);
+            }
+            let unranked = std::mem::replace(&mut self.ranked, end)..end;
+            self.fill_ranks(game, &move_stack.actions[unranked.clone()], &mut move_stack.ranks[unranked], history);
+        }
+    }
+
+    /// Apart from its caller, so that what all actions have in common is worked out once.
+    #[inline(never)]
+    fn fill_ranks<G: Searchable>(&self, game: &G, actions: &[Action], ranks: &mut [i32], history: &History) {
+        for (rank, &action) in ranks.iter_mut().zip(actions) {
+            let stakes = game.stakes(action);
+            let slot = game.slot(action);
+            *rank = if stakes.gain > 0 {
+                GOOD_CAPTURE + 32 * stakes.gain.min(12_000) - stakes.risk.min(1000) + history.of_noisy(slot)
+            } else if Some(action) == self.killer {
+                KILLER
+            } else {
+                history.of(self.continuation, slot)
+                    + PROMISE * (game.promise(action) + stakes.gain).clamp(-10_000, 2500)
+            };
+        }
+    }
+}
+
+/// The index and value of the first highest rank, in one pass that the compiler turns into vector instructions.
+#[inline]
+fn highest(ranks: &[i32]) -> Option<(usize, i32)> {
+    const LAST: i32 = (1 << INDEX_BITS) - 1;
+    let marked =
+        ranks.iter().take(1 << INDEX_BITS).enumerate().map(|(index, rank)| rank << INDEX_BITS | (LAST - index as i32));
+    let best = marked.fold(i32::MIN, i32::max);
+    (!ranks.is_empty()).then_some(((LAST - (best & LAST)) as usize, best >> INDEX_BITS))
+}
