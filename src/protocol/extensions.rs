@@ -70,9 +70,9 @@ fn cards(engine: &mut Engine, words: &str) -> Result<Reply> {
             return Ok(Reply::Text(format!("cards white {white}\ncards black {black}")));
         }
         ("pay", card) if !card.is_empty() => {
-            let mut letters: Vec<char> = card.to_ascii_uppercase().chars().collect();
-            letters.sort_by_key(|&letter| "PNBRQK".find(letter));
-            format!("card:{}", String::from_iter(letters))
+            // A card's letters may be typed in any order.
+            let typed = format!("card:{}", card.to_ascii_uppercase());
+            record.actions().into_iter().find(|action| sorted(action) == sorted(&typed)).unwrap_or(typed)
         }
         ("stack", order) if !order.is_empty() => format!("stack:{}", order.replace(' ', "").to_ascii_uppercase()),
         ("reveal", "") => {
@@ -84,6 +84,12 @@ fn cards(engine: &mut Engine, words: &str) -> Result<Reply> {
         _ => bail!("'cards {words}' must be 'cards hand', 'cards pay PN', 'cards stack RRBBRB' or 'cards reveal'"),
     };
     record.act_all(&[action]).map(|()| Reply::Nothing)
+}
+
+fn sorted(text: &str) -> Vec<char> {
+    let mut letters: Vec<char> = text.chars().collect();
+    letters.sort_unstable();
+    letters
 }
 
 fn offers_any(record: &dyn Record, prefix: &str) -> bool {

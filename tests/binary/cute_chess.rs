@@ -1,8 +1,8 @@
-//! Cute Chess's side of a game, in each of the seven that both programs know, over both protocols.
+//! Cute Chess's side of a game, in games that both programs know, over both protocols.
 
 use rand::prelude::*;
 
-use crate::harness::{Engine, answer, assert_has};
+use crate::harness::{Engine, answer, assert_has, xboard};
 
 /// Its name for each game, and a position as it writes it, with Black to move.
 const GAMES: [(&str, &str); 7] = [
@@ -71,5 +71,19 @@ fn over_xboard() {
             assert!(said.len() == 1 && said[0].starts_with("move "), "{name}: {lines}");
             said[0]["move ".len()..].into()
         });
+    }
+}
+
+#[test]
+fn the_dummy_move_is_not_refused_if_a_position_follows() {
+    for (game, fen) in
+        [("horde", "4k3/8/8/8/8/8/PPPP4/8 b - - 0 1"), ("racingkings", "8/8/8/8/8/7K/krbnNBR1/qrbnNBRQ b - - 1 1")]
+    {
+        for dummy in ["b2b3", "usermove b2b3"] {
+            let mut engine = xboard(&format!("rejected highlight\nvariant {game}\nforce"));
+            let lines = answer(&mut engine, &format!("{dummy}\nsetboard {fen}\ngo"));
+            assert!(lines.starts_with("move ") && lines.lines().count() == 1, "{game}: {lines}");
+            assert_has(&answer(&mut engine, &format!("new\nvariant {game}\nforce\n{dummy}")), "Illegal move");
+        }
     }
 }

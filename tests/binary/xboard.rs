@@ -101,3 +101,85 @@ fn a_long_turn_travels_with_passes() {
     assert!(answer(&mut engine, "usermove @@@@").starts_with("move "));
     assert_has(&answer(&mut engine, "usermove @@@@"), "Illegal move");
 }
+
+/// What the engine sends when it has to play `action`, after `moves` in force mode.
+fn sent(start: &str, moves: &str, action: &str) -> String {
+    let mut engine = xboard(&format!("{start}\nforce"));
+    answer(&mut engine, "");
+    answer(&mut engine, &format!("{}\nexclude all\ninclude {action}\ngo", moves.replace(' ', "\n")))
+}
+
+#[test]
+fn special_moves_go_out_as_one_plain_move() {
+    for gui in ["", "computer", "rejected highlight"] {
+        for game in ["antichess", "kingofthehill", "5check", "chessgi", "pocketknight", "crazyhouse", "atomic"] {
+            let start = format!("{gui}\nvariant {game}");
+            for (moves, action) in [
+                ("a2a4 h7h6 a4a5 b7b5", "a5b6"),
+                ("h2h3 a7a5 h3h4 a5a4 b2b4", "a4b3"),
+                ("a2a4 h7h6 a4a5 b7b5 a5b6 undo", "a5b6"),
+            ] {
+                assert_eq!(sent(&start, moves, action), format!("move {action}"), "{start}");
+            }
+        }
+        for (game, fen, moves, action) in [
+            ("horde", "4k3/1p6/8/P7/8/8/8/8 b - - 0 1", "b7b5", "a5b6"),
+            ("kingofthehill", "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1", "e1g1", "e8c8"),
+            ("antichess", "8/P7/8/8/8/8/7p/8 w - - 0 1", "a7a8k", "h2h1n"),
+            ("chessgi", "4k3/8/8/8/8/8/8/4K3[Pp] w - - 0 1", "P@a1", "P@h8"),
+        ] {
+            let start = format!("{gui}\nvariant {game}\nsetboard {fen}");
+            assert_eq!(sent(&start, moves, action), format!("move {action}"), "{start}");
+        }
+    }
+}
+
+#[test]
+fn a_position_is_taken_at_its_word_though_the_pieces_stand_as_at_the_start() {
+    let mut engine = xboard("variant kingofthehill\nforce");
+    for fields in ["w - - 0 1", "w Kq - 0 1", "w KQkq - 8 5"] {
+        let fen = format!("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR {fields}");
+        assert_has(&answer(&mut engine, &format!("setboard {fen}\nd")), &format!("Fen: {fen}"));
+    }
+}
+
+#[test]
+fn an_army_without_rooks_keeps_the_castling_that_xboard_drops() {
+    let mut engine = xboard("variant armies\nforce");
+    let lines = answer(&mut engine, "setboard dwfakfwd/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1\nd");
+    assert_has(lines.lines().last().unwrap(), " w KQkq - 0 1");
+}
+
+#[test]
+fn no_move_is_played_in_a_game_or_position_that_was_refused() {
+    for line in ["variant nonesuch", "edit"] {
+        let mut engine = xboard("");
+        assert!(answer(&mut engine, line).starts_with("Error ("));
+        assert!(answer(&mut engine, "usermove e2e4").starts_with("Illegal move"));
+        assert!(answer(&mut engine, "new\nsd 1\nusermove e2e4").starts_with("move "));
+    }
+}
+
+#[test]
+fn an_exclusion_lasts_until_the_position_changes() {
+    let mut engine = xboard("force\nf2f3\ne7e5\ng2g4");
+    assert!(!answer(&mut engine, "exclude d8h4\ngo").contains("d8h4"));
+    assert_has(&answer(&mut engine, "force\nundo\ngo"), "move d8h4");
+    assert_has(&answer(&mut engine, "force\nundo\nexclude d8h5"), "Error (");
+}
+
+#[test]
+fn a_hint_is_for_the_present_position() {
+    let mut engine = xboard("");
+    answer(&mut engine, "usermove f2f3");
+    assert!(answer(&mut engine, "hint").starts_with("Hint: "));
+    assert_eq!(answer(&mut engine, "force\nundo\nhint"), "");
+    engine.send("e7e5\ng2g4\nanalyze");
+    engine.until("3 ");
+    assert_has(&answer(&mut engine, "hint"), "Hint: d8h4");
+}
+
+#[test]
+fn the_book_is_said_to_be_empty() {
+    assert_eq!(answer(&mut xboard(""), "bk"), " motley has no opening book.\n");
+}

@@ -48,6 +48,11 @@ fn in_fog_the_engines_moves_are_never_sent() {
 }
 
 #[test]
+fn the_first_piece_is_lifted_without_a_redraw() {
+    assert_eq!(answer(&mut playing("darkness", ""), "lift e2"), "highlight 8/8/8/8/4Y3/4Y3/8/8");
+}
+
+#[test]
 fn a_person_with_black_sees_a_redrawn_game_in_the_mirror() {
     let mut engine = playing("darkness", "");
     assert_has(&answer(&mut engine, "go"), "/PPPPPPPP/RNBQKBNR w");

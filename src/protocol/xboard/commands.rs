@@ -5,12 +5,15 @@ use anyhow::{Context, Result, bail};
 use super::partner::Partner;
 use super::person::Person;
 use super::picture::Step;
-use super::relay::Relay;
+use super::relay::{self, Relay};
 use super::{HARMLESS, Mode, XBoard, output, setup};
-use crate::engine::{Colour, GAME_OPTIONS, SearchResult, Settings};
+use crate::engine::{Colour, GAME_OPTIONS, SearchResult, Settings, split_actions};
 use crate::protocol::extensions::{self, Reply};
 use crate::protocol::session::Session;
 use crate::protocol::split_command;
+
+/// Cute Chess sends this before a position with Black to move, whether or not the game allows it.
+const DUMMY_MOVE: &str = "b2b3";
 
 impl XBoard {
     pub(super) fn try_to_obey(&mut self, session: &mut Session, line: &str) -> Result<()> {
@@ -18,10 +21,23 @@ impl XBoard {
         self.has_begun |= ["go", "playother", "lift"].contains(&command);
         match command {
             "protover" => output::features(&self.favourites).into_iter().for_each(|feature| session.say(feature)),
+            "rejected" if rest == "highlight" => {
+                self.is_gui_flexible = false;
+                self.relay.is_native = true;
+            }
             "ping" => session.say(format!("pong {rest}")),
             "quit" => session.is_closed = true,
             "new" => self.new_game(session)?,
-            "variant" => self.choose_game(session, rest)?,
+            "variant" => self.choose_game(session, rest).inspect_err(|_| session.engine.go_astray())?,
+            "edit" => {
+                session.engine.go_astray();
+                bail!("positions are set with setboard");
+            }
+            "exclude" | "include" => {
+                let text = self.on_screen(rest);
+                self.exclusions.change(session.engine.record(), command == "exclude", &text)?;
+                self.plan.clear();
+            }
             "setboard" => self.set_board(session, rest),
             "usermove" => self.take_move(session, rest),
             "holding" => hold(session, rest)?,
@@ -29,6 +45,7 @@ impl XBoard {
                 self.relay.take_back(session.engine.record_mut(), if command == "undo" { 1 } else { 2 })?;
                 self.person.iter_mut().for_each(Person::forget_doubts);
                 self.plan.clear();
+                self.exclusions.clear();
             }
 
             "computer" => {
@@ -55,13 +72,14 @@ impl XBoard {
             "post" | "nopost" => self.posts = command == "post",
             "hard" | "easy" => self.ponders = command == "hard",
 
-            "level" | "st" | "sd" | "time" | "otim" => self.timing.set(command, rest)?,
+            "level" | "st" | "sd" | "time" | "otim" => self.timing.set(command, rest, self.relay.moves_made())?,
             "memory" => session.engine.set_option("Hash", rest)?,
             "cores" => session.engine.set_option("Threads", rest)?,
             "option" => self.set_option(session, rest)?,
 
             "draw" if self.accepts_draw() => session.say("offer draw"),
-            "hint" => self.last_result.reply.iter().take(1).for_each(|action| session.say(format!("Hint: {action}"))),
+            "hint" => self.hint(session),
+            "bk" => session.say(" motley has no opening book.\n"),
             "." => self.last_report.iter().for_each(|report| session.say(output::progress(report))),
             "xboard" | "random" | "?" | "stop" | "white" | "black" => {}
             _ if HARMLESS.contains(&command) => {}
@@ -86,7 +104,9 @@ impl XBoard {
     }
 
     fn forget_game(&mut self, session: &Session) {
-        self.relay = Relay::new(&session.engine);
+        self.relay = Relay::new(&session.engine, self.is_gui_flexible);
+        self.timing.new_position();
+        self.exclusions.clear();
         self.last_result = SearchResult::default();
         self.person = self.person.take().map(|_| Person::default());
         (self.plan, self.length_before_plan, self.has_begun) = Default::default();
@@ -120,10 +140,8 @@ impl XBoard {
     }
 
     fn set_board(&mut self, session: &mut Session, fen: &str) {
-        // XBoard sends the second engine the start as it understands it, in which only rooks can castle.
-        let placing = |fen: &str| fen.split(' ').take(2).map(|field| field.replace("[-]", "[]")).collect::<Vec<_>>();
         let start = session.engine.settings().open().fen().unwrap_or_default();
-        let is_start = !self.relay.is_native && placing(fen) == placing(&start) && !fen.contains(['=', '+']);
+        let is_start = !self.relay.is_native && fen.replace("[-]", "[]") == setup::as_xboard_repeats(&start);
         match session.engine.set_position(Some(fen).filter(|_| !is_start), &[""; 0]) {
             Ok(()) => self.forget_game(session),
             Err(reason) => session.say(format!("tellusererror Illegal position: {reason:#}")),
@@ -135,10 +153,28 @@ impl XBoard {
         if session.engine.is_astray() {
             session.say(format!("Illegal move (the position was refused): {text}"));
         } else if let Err(reason) = self.receive(session, text) {
-            session.say(format!(
-                "Illegal move ({}): {text}",
-                self.on_screen(&format!("{reason:#}")).replace(['(', ')'], "")
-            ));
+            let reason = self.on_screen(&format!("{reason:#}")).replace(['(', ')'], "");
+            let refusal = format!("Illegal move ({reason}): {text}");
+            if text == DUMMY_MOVE && self.mode == Mode::Force && session.engine.record().length() == 0 {
+                self.held_refusal = Some(refusal);
+            } else {
+                session.say(refusal);
+            }
+        }
+    }
+
+    /// The best move of the analysis, or else the reply that the last search expected, if that is still legal.
+    fn hint(&self, session: &mut Session) {
+        let record = session.engine.record();
+        let action = match self.mode {
+            Mode::Analysing => {
+                self.last_report.as_ref().and_then(|report| split_actions(report.turns.first()?).first().copied())
+            }
+            _ => self.last_result.reply.first().map(String::as_str),
+        };
+        if let Some(action) = action.filter(|action| record.respell(action).is_ok()) {
+            let text = self.on_screen(&relay::native_step(record, action).to_string());
+            session.say(format!("Hint: {text}"));
         }
     }
 

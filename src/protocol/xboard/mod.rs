@@ -3,6 +3,7 @@
 //! A command only changes the state. [`XBoard::resume`] then works out what the engine should be doing.
 
 mod commands;
+mod exclusions;
 mod output;
 mod partner;
 mod peer;
@@ -23,6 +24,7 @@ use super::input::{single_spaced, split_word};
 use super::session::Session;
 use super::{Dialect, split_command};
 use crate::engine::{Colour, Entry, Prospect, Report, SearchResult};
+use exclusions::Exclusions;
 use partner::Partner;
 use person::Person;
 use relay::Relay;
@@ -49,6 +51,11 @@ pub struct XBoard {
     mode: Mode,
     /// Until someone touches a new game, it may yet turn out to be a match, and no die is thrown.
     has_begun: bool,
+    /// Whether the GUI takes moves that it has no rules for. One that rejects the feature `highlight` does not.
+    is_gui_flexible: bool,
+    /// The refusal of what may be a dummy move, which is dropped if `setboard` comes next.
+    held_refusal: Option<String>,
+    exclusions: Exclusions,
     relay: Relay,
     timing: Timing,
     /// The games that are named first to XBoard, whose dialog has room for only some.
@@ -90,7 +97,7 @@ impl Dialect for XBoard {
         Some(match split_command(line).0 {
             "?" | "stop" => Urgency::Stop,
             "force" | "new" | "result" | "quit" | "setboard" | "undo" | "remove" | "analyze" | "holding"
-            | "partner" | "ptell" => Urgency::Abandon,
+            | "partner" | "ptell" | "exclude" | "include" => Urgency::Abandon,
             _ => Urgency::None,
         })
     }
@@ -110,9 +117,13 @@ impl Dialect for XBoard {
 
     fn obey(&mut self, session: &mut Session, line: &str) {
         let command = split_command(line).0;
+        if let Some(refusal) = self.held_refusal.take().filter(|_| command != "setboard") {
+            session.say(refusal);
+        }
         if !HARMLESS.contains(&command) && !["?", "stop", "ping", "d", "status", "actions", "help"].contains(&command) {
             self.interrupt(session);
             self.is_dealt_with = false;
+            self.last_report = None;
         }
         if let Err(reason) = self.try_to_obey(session, line) {
             session.say(format!("Error ({reason:#}): {line}"));
@@ -128,7 +139,9 @@ impl Dialect for XBoard {
         if self.mode == Mode::Analysing || self.posts && self.is_on_move() {
             session.say(self.on_screen(&output::thinking(&report)));
         }
-        self.last_report = Some(report);
+        if report.rank == 1 {
+            self.last_report = Some(report);
+        }
     }
 
     fn conclude(&mut self, session: &mut Session, result: SearchResult) {
@@ -147,7 +160,10 @@ impl XBoard {
         session.reply_prefix = "# ";
         XBoard {
             mode: Mode::Playing(Colour::Black),
-            relay: Relay::new(&session.engine),
+            is_gui_flexible: true,
+            held_refusal: None,
+            exclusions: Exclusions::default(),
+            relay: Relay::new(&session.engine, true),
             timing: Timing::default(),
             has_begun: false,
             favourites,

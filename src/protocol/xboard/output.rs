@@ -1,6 +1,6 @@
 //! The lines that the engine sends to XBoard.
 
-use crate::engine::{Control, Entry, Outcome, Prospect, Record, Report, Settings};
+use crate::engine::{Bound, Control, Entry, Outcome, Prospect, Record, Report, Settings};
 use crate::protocol::identity;
 
 /// Options for which XBoard has commands of its own.
@@ -16,7 +16,7 @@ pub fn features(favourites: &[&'static Entry]) -> Vec<String> {
     let fixed = [
         format!("done=0 myname=\"{}\"", identity()),
         "ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 analyze=1 memory=1 smp=1 debug=1 reuse=1".into(),
-        "sigint=0 colors=0 san=0 nps=0 highlight=1".into(),
+        "sigint=0 colors=0 san=0 nps=0 highlight=1 exclude=1".into(),
         format!("variants=\"{}\"", games.join(",")),
     ];
     let settings = Settings::catalogue().into_iter().filter(|setting| !BUILT_IN_OPTIONS.contains(&setting.name));
@@ -51,8 +51,13 @@ pub fn thinking(report: &Report) -> String {
         Some(Prospect::Mate(moves)) => moves.signum() * MATE_SCORE + moves,
     };
     let centiseconds = report.effort.time.as_millis() / 10;
+    let bound = match report.bound {
+        Bound::Exact => "",
+        Bound::Lower => "!",
+        Bound::Upper => "?",
+    };
     format!(
-        "{} {score} {centiseconds} {} {}",
+        "{} {score} {centiseconds} {} {}{bound}",
         report.depth,
         report.effort.nodes,
         report.odds().unwrap_or_else(|| report.turns.join(" "))
@@ -70,4 +75,17 @@ pub fn claim(outcome: Outcome) -> String {
 
 pub fn drawn(action: &str, record: &dyn Record) -> String {
     format!("telluser {} gets {action}", record.side())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bound_is_marked_at_the_end_of_the_line() {
+        for (bound, line) in [(Bound::Exact, "e2e4"), (Bound::Lower, "e2e4!"), (Bound::Upper, "e2e4?")] {
+            let report = Report { bound, turns: vec!["e2e4".into()], ..Report::bare(9, Default::default()) };
+            assert_eq!(thinking(&report), format!("9 0 0 0 {line}"));
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::picture::Picture;
-use super::relay::Relay;
+use super::relay::{Relay, true_picture};
 use super::screen::Screen;
 use super::script;
 use crate::engine::{Actor, Colour, Gesture, Record, Scene, Spot, split_actions};
@@ -152,7 +152,9 @@ impl Person {
         let record = session.engine.record();
         let (Ok(scene), Some(layout)) = (record.scene(record.actor().map(|_| person)), record.layout()) else { return };
         let target = Picture::for_person(&scene);
-        if !relay.is_native && self.doubts.is_empty() && relay.picture.as_ref() != Some(&target) {
+        // The start is no secret, and a redraw would take the first piece out of the person's hand.
+        let is_start = record.length() == 0 && relay.picture == Some(true_picture(record));
+        if !relay.is_native && !is_start && self.doubts.is_empty() && relay.picture.as_ref() != Some(&target) {
             self.screen.redraw(&scene, &layout, person).into_iter().for_each(|line| session.say(line));
             relay.restart(target, person);
             self.redraws += 1;

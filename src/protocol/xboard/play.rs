@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::person::Person;
 use super::picture::{PASS, Step};
-use super::relay::{self, true_picture};
+use super::relay::{self, picture_with_leap};
 use super::{Mode, XBoard, output, peer};
 use crate::engine::{Actor, Colour, Limits, Record, Status, split_actions};
 use crate::protocol::session::Session;
@@ -18,7 +18,7 @@ impl XBoard {
             match self.mode {
                 Mode::Force => return,
                 Mode::Playing(_) if !self.has_begun => return,
-                Mode::Analysing => self.muse(session, &[]),
+                Mode::Analysing => self.ponder_or_analyse(session, &[]),
                 Mode::Playing(us) => self.play(session, us),
             }
         }
@@ -83,13 +83,15 @@ impl XBoard {
             if session.engine.record().has_fog() {
                 self.update_screen(session, us);
             }
-            let task = session.engine.task(self.timing.limits(self.relay.moves_made() / 2), Vec::new());
+            let allowed = self.exclusions.allowed(session.engine.record());
+            let task = session.engine.task(self.timing.limits(self.relay.moves_made()), allowed);
             session.search(task, false);
             self.on_move_since = Some(Instant::now());
         }
     }
 
     fn act(&mut self, session: &mut Session, action: &str, us: Colour) -> Result<()> {
+        self.exclusions.clear();
         match &mut self.person {
             _ if self.relay.is_native => {
                 self.relay.script.push_back((us, relay::native_step(session.engine.record(), action)));
@@ -118,7 +120,7 @@ impl XBoard {
         self.is_dealt_with = true;
         self.length_before_plan = None;
         if self.ponders && !self.last_result.reply.is_empty() {
-            self.muse(session, &self.last_result.reply.clone());
+            self.ponder_or_analyse(session, &self.last_result.reply.clone());
         }
     }
 
@@ -134,12 +136,14 @@ impl XBoard {
         self.person.as_ref().is_some_and(|person| person.screen.is_mirrored())
     }
 
-    /// Searches without end, after some expected actions if they are legal. Pondering so fills the hash table.
-    fn muse(&mut self, session: &mut Session, expected: &[String]) {
+    /// Searches without end, after some expected actions if they are legal. Pondering so fills the transposition table.
+    fn ponder_or_analyse(&mut self, session: &mut Session, expected: &[String]) {
         let length = session.engine.record().length();
         session.engine.record_mut().act_all(expected).ok();
         if matches!(session.engine.record().actor(), Some(Actor::Seat(_))) {
-            let task = session.engine.task(Limits::NONE, Vec::new());
+            let allowed =
+                if expected.is_empty() { self.exclusions.allowed(session.engine.record()) } else { Vec::new() };
+            let task = session.engine.task(Limits::NONE, allowed);
             session.search(task, false);
         }
         session.engine.record_mut().truncate(length);
@@ -162,9 +166,10 @@ impl XBoard {
             // XBoard garbles some steps that it passes on, so the script is trusted over the text.
             Some(self.relay.next_step())
         };
+        self.exclusions.clear();
         self.relay.follow(step.as_ref().unwrap_or(&Step::Pass), length);
         if step.is_none() {
-            self.relay.picture = Some(true_picture(session.engine.record()));
+            self.relay.picture = Some(picture_with_leap(session.engine.record()));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ pub struct Relay {
     pub picture: Option<Picture>,
     /// Steps that are agreed on, but not yet sent.
     pub script: VecDeque<(Colour, Step)>,
-    /// Whether XBoard knows the game's rules, and so needs no help.
+    /// Whether the GUI knows the game's rules, and so needs no help.
     pub is_native: bool,
     /// The length of the record and the picture before each step that XBoard has seen.
     marks: Vec<(usize, Option<Picture>)>,
@@ -26,20 +26,25 @@ pub fn true_picture(record: &dyn Record) -> Picture {
     record.scene(None).map(|scene| Picture::of_pieces(&scene)).unwrap_or_default()
 }
 
+/// With the double step that the FEN's en passant square stands for.
+pub fn picture_with_leap(record: &dyn Record) -> Picture {
+    let mut picture = true_picture(record);
+    let skipped = record.fen().ok().and_then(|fen| Some(Spot::split(fen.split(' ').nth(3)?)?.0));
+    let along = |spot: Spot, ranks: i32| Spot {
+        rank: spot.rank.wrapping_add_signed((ranks * record.side().sign()) as isize),
+        ..spot
+    };
+    picture.leap = skipped.map(|spot| (along(spot, 1), along(spot, -1)));
+    picture
+}
+
 impl Relay {
-    pub fn new(engine: &Engine) -> Relay {
+    pub fn new(engine: &Engine, is_gui_flexible: bool) -> Relay {
         let record = engine.record();
-        let is_native = engine.settings().game.is_built_into_xboard();
-        let mut picture = true_picture(record);
-        let skipped = record.fen().ok().and_then(|fen| Some(Spot::split(fen.split(' ').nth(3)?)?.0));
-        let along = |spot: Spot, ranks: i32| Spot {
-            rank: spot.rank.wrapping_add_signed((ranks * record.side().sign()) as isize),
-            ..spot
-        };
-        picture.leap = skipped.map(|spot| (along(spot, 1), along(spot, -1)));
+        let is_native = !is_gui_flexible || engine.settings().game.is_built_into_xboard();
         Relay {
             side_to_move: record.side(),
-            picture: Some(picture),
+            picture: Some(picture_with_leap(record)),
             script: VecDeque::new(),
             is_native,
             marks: Vec::new(),
@@ -77,7 +82,7 @@ impl Relay {
             record.truncate(mark.as_ref().map_or(record.length().saturating_sub(1), |&(length, _)| length));
             (self.side_to_move, self.picture) = match mark {
                 Some((_, picture)) => (!self.side_to_move, picture),
-                None => (record.side(), Some(true_picture(record))),
+                None => (record.side(), Some(picture_with_leap(record))),
             };
         }
         self.script.clear();

@@ -1,6 +1,6 @@
 //! Describes a game that XBoard does not know.
 
-use crate::engine::{Layout, Look};
+use crate::engine::{Colour, Layout, Look};
 
 /// XBoard's pictures, in the order of its table of letters. The king's comes after the last that is used.
 const PICTURES: [Option<Look>; 21] = {
@@ -56,4 +56,14 @@ pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
 /// A FEN without the words that are ours alone.
 pub fn plain_fen(fen: &str) -> String {
     fen.split(' ').filter(|field| !field.contains(['=', '+'])).collect::<Vec<_>>().join(" ")
+}
+
+/// A starting position as XBoard passes it on to the second engine: a side without a rook has lost its castling.
+pub fn as_xboard_repeats(start: &str) -> String {
+    let plain = plain_fen(start);
+    let mut fields: Vec<&str> = plain.split(' ').collect();
+    let [board, _, rights, ..] = fields[..] else { return plain };
+    let kept: String = rights.chars().filter(|&right| board.contains(Colour::of_case(right).case('R'))).collect();
+    fields[2] = if kept.is_empty() { "-" } else { &kept };
+    fields.join(" ")
 }
