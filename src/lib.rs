@@ -3,6 +3,7 @@
 //! [`Game`] lists and plays actions, searches and counts. [`run`] is the whole command line.
 
 mod advice;
+mod append_log;
 mod arena;
 mod board;
 mod cli;
@@ -17,6 +18,7 @@ mod game;
 mod games;
 mod library;
 mod pgn;
+mod pool;
 mod protocol;
 mod rules;
 mod search;

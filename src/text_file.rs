@@ -35,8 +35,3 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
     ensure!(!text.contains('\0'), "it is not text");
     Ok(text)
 }
-
-/// All but a last line without its end, which in a file that only grows by lines is a torn write.
-pub fn whole_lines(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)]
-}

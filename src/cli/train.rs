@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::options::GameOptions;
 
 use crate::engine::{EVAL_FILE, Model};
-use crate::train::{Fitted, Judge, Run};
+use crate::train::{Fitted, Gate, TrainingRun};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -73,8 +73,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         settings = settings.untrained();
     }
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("train-{}", settings.game.name).into());
-    let run = Run {
+    let run = TrainingRun {
         settings,
+        options: arguments.options.options.clone(),
         folder,
         games: arguments.games.into(),
         nodes: arguments.nodes.into(),
@@ -96,8 +97,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "Fitted to {positions} positions: the loss on other games goes from {}", losses.join(" to "))?;
     let candidate = run.folder.join("candidate.weights");
     save(&model, &candidate)?;
-    let judge = Judge { run: &run, games: arguments.gate_games.into(), concurrency: threads };
-    if judge.games > 0 && !passes_gates(&judge, model, &candidate, out)? {
+    let gate = Gate { run: &run, games: arguments.gate_games.into(), concurrency: threads };
+    if gate.games > 0 && !passes_gates(&gate, model, &candidate, out)? {
         return Ok(writeln!(out, "Not accepted: the weights stay in {}", candidate.display())?);
     }
     let path = run.folder.join(format!("{}.weights", settings.game.name));
@@ -105,19 +106,19 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(writeln!(out, "Accepted: set {EVAL_FILE} to {}", path.display())?)
 }
 
-/// A network that does not earn its time is taken out of the candidate's file.
-fn passes_gates(judge: &Judge, model: Model, candidate: &Path, out: &mut dyn Write) -> Result<bool> {
+/// A network that loses to the linear weights at equal time is taken out of the candidate's file.
+fn passes_gates(gate: &Gate, model: Model, candidate: &Path, out: &mut dyn Write) -> Result<bool> {
     if model.network.is_some() {
         let linear = candidate.with_file_name("linear.weights");
         save(&Model { network: None, ..model }, &linear)?;
-        let score = judge.network_against_linear(candidate, &linear, &bar("games against the linear weights")?)?;
+        let score = gate.network_against_linear(candidate, &linear, &bar("games against the linear weights")?)?;
         writeln!(out, "The network against the linear weights alone, in equal time. {score}")?;
         if !score.is_ahead() {
             std::fs::copy(&linear, candidate)?;
             writeln!(out, "The network is left out")?;
         }
     }
-    let score = judge.against_present(candidate, &bar("games against the present weights")?)?;
+    let score = gate.against_current(candidate, &bar("games against the present weights")?)?;
     writeln!(out, "Against the present weights. {score}")?;
     Ok(score.is_ahead())
 }

@@ -1,10 +1,10 @@
 //! Counts the lines of play of a given length.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Action, Counter, Game, Wanted};
 use crate::cpu::at_full_speed;
+use crate::pool;
 
 /// Deeper than any count could finish, unless nearly every move is forced, and shallow enough for the stack.
 pub const MAX_DEPTH: u32 = 255;
@@ -32,28 +32,18 @@ fn share_out(
     count_after: &CountAfter,
     report: &mut dyn FnMut(Action, u64),
 ) -> Option<u64> {
-    let (next, (sender, results)) = (&AtomicUsize::new(0), mpsc::channel());
     let mut counts = vec![None; actions.len()];
-    std::thread::scope(|scope| {
-        for sender in vec![sender; threads.min(actions.len())] {
-            scope.spawn(move || {
-                let mut stack = Vec::new();
-                let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                for counted in indices.map_while(|index| Some((index, count_after(*actions.get(index)?, &mut stack)?)))
-                {
-                    sender.send(counted).ok();
-                }
-            });
+    let mut reported = 0;
+    let work = |stack: &mut _, index: usize| Ok((index, count_after(actions[index], stack)));
+    let collect = |(index, lines): (usize, Option<u64>)| {
+        counts[index] = lines;
+        while let Some(&Some(lines)) = counts.get(reported) {
+            report(actions[reported], lines);
+            reported += 1;
         }
-        let mut reported = 0;
-        for (index, lines) in results {
-            counts[index] = Some(lines);
-            while let Some(&Some(lines)) = counts.get(reported) {
-                report(actions[reported], lines);
-                reported += 1;
-            }
-        }
-    });
+        Ok(lines.is_some())
+    };
+    pool::run(threads.min(actions.len()), 0..actions.len(), work, collect).expect("the system grants the threads");
     counts.into_iter().sum()
 }
 

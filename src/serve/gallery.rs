@@ -4,7 +4,7 @@ use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
 use rand::prelude::*;
 use serde_json::{Value, json};
 
-use super::shapes;
+use super::json;
 use crate::engine::{Control, Entry, GAMES, Settings};
 
 pub fn games() -> Value {
@@ -27,8 +27,8 @@ fn describe(game: &'static Entry) -> Value {
         "title": page.0.trim_start_matches("# ").trim_end(),
         "summary": game.summary(),
         "rules": rules,
-        "scene": start.scene(start.has_fog().then(|| start.side())).ok().as_ref().map(shapes::scene),
-        "figures": shapes::figures(start.layout()),
+        "scene": start.scene(start.has_fog().then(|| start.side())).ok().as_ref().map(json::scene),
+        "figures": json::figures(start.layout()),
         "opening": start.offers().last().map(|offer| &offer.text),
         "options": options(settings),
         "hasPartners": start.layout().is_some_and(|layout| layout.partnership.is_some()),

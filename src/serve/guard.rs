@@ -25,18 +25,18 @@ pub struct Guard {
 }
 
 impl Guard {
-    fn objection(&self, headers: &HeaderMap) -> Option<&'static str> {
+    fn rejection(&self, headers: &HeaderMap) -> Option<&'static str> {
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
         let is_own = |origin: &str| origin.split_once("://").is_some_and(|(_, from)| from.eq_ignore_ascii_case(host));
-        if !self.knows(host) {
+        if !self.is_own_host(host) {
             return Some("this server does not go by that name: start it with --host NAME");
         }
         (!text(header::ORIGIN).is_none_or(is_own)).then_some("only the server's own page may use it")
     }
 
     /// A name that is not ours could be pointed at this machine by anyone. An address cannot.
-    fn knows(&self, host: &str) -> bool {
+    fn is_own_host(&self, host: &str) -> bool {
         let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
         match name.trim_matches(['[', ']']).parse::<IpAddr>() {
             Ok(address) => self.is_public || address.is_loopback(),
@@ -48,8 +48,8 @@ impl Guard {
 }
 
 pub async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
-    let mut response = match guard.objection(request.headers()) {
-        Some(objection) => (StatusCode::FORBIDDEN, objection).into_response(),
+    let mut response = match guard.rejection(request.headers()) {
+        Some(rejection) => (StatusCode::FORBIDDEN, rejection).into_response(),
         None => next.run(request).await,
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));

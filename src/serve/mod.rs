@@ -2,14 +2,14 @@
 
 mod api;
 mod bots;
-mod charter;
-mod diary;
+mod config;
+mod event_log;
 mod gallery;
+mod game_state;
 mod guard;
-mod hall;
+mod json;
 mod page;
-mod shapes;
-mod table;
+mod store;
 mod view;
 
 use std::io::Write;
@@ -21,20 +21,20 @@ use anyhow::{Context, Result};
 use axum::extract::DefaultBodyLimit;
 use axum::serve::ListenerExt;
 
-pub use hall::Limits;
+pub use store::Limits;
 
 use crate::engine::STACK_SIZE;
 use guard::Guard;
-use hall::Hall;
+use store::GameStore;
 
-const LARGEST_BODY: usize = 256 << 10;
+const MAX_BODY_BYTES: usize = 256 << 10;
 
 /// Serves until the process is killed, which is safe at any moment. `hosts` are the names that it answers to,
 /// besides `localhost` and plain addresses.
 pub fn serve(address: SocketAddr, hosts: &[String], data: &Path, limits: Limits, out: &mut dyn Write) -> Result<()> {
-    let hall = Arc::new(Hall::open(data, limits)?);
+    let store = Arc::new(GameStore::open(data, limits)?);
     let guard = Arc::new(Guard { is_public: !address.ip().is_loopback(), hosts: hosts.to_vec() });
-    let routes = api::routes(hall).fallback(page::file).layer(DefaultBodyLimit::max(LARGEST_BODY));
+    let routes = api::routes(store).fallback(page::file).layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
     let routes = routes.layer(axum::middleware::from_fn_with_state(guard, guard::check));
     tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_SIZE).build()?.block_on(async {
         let listener = tokio::net::TcpListener::bind(address).await;
@@ -46,14 +46,14 @@ pub fn serve(address: SocketAddr, hosts: &[String], data: &Path, limits: Limits,
 
 /// Does with a saved game all that a start of the server and a visit would.
 #[cfg(any(fuzzing, test))]
-pub fn reopen(diary: &[u8]) -> Result<()> {
-    let (charter, events) = diary::parse(diary)?;
-    let table = table::Table::replay(charter, &events)?;
-    for key in [&table.charter.owner, &table.charter.spectator].into_iter().chain(table.keys.iter().flatten()) {
-        let visitor = view::Visitor::new(&table, key);
-        visitor.view(None);
-        visitor.view(Some(1));
-        visitor.pgn().ok();
+pub fn reopen(bytes: &[u8]) -> Result<()> {
+    let (config, events) = event_log::parse(bytes)?;
+    let game = game_state::GameState::replay(config, &events)?;
+    for key in [&game.config.owner, &game.config.spectator].into_iter().chain(game.keys.iter().flatten()) {
+        let viewer = view::Viewer::new(&game, key);
+        viewer.view(None);
+        viewer.view(Some(1));
+        viewer.pgn().ok();
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Adam: gradient descent in which each parameter's step is scaled by the usual size of its slope.
+//! Adam: gradient descent in which each parameter's step is scaled by the running size of its gradient.
 
 pub struct Adam {
     means: Vec<f32>,
@@ -11,17 +11,17 @@ impl Adam {
         Adam { means: vec![0.0; parameters], squares: vec![0.0; parameters], steps: 0 }
     }
 
-    /// Each parameter also loses the share `decay * rate` of itself.
+    /// With decoupled weight decay: each parameter also loses the share `decay * rate` of itself.
     pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32, decay: f32) {
         // Moments that fade into denormal numbers would slow every step a hundredfold.
         const FLOOR: f32 = 1e-15;
         self.steps += 1;
         let unbiased = rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt() / (1.0 - 0.9_f32.powi(self.steps));
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((parameter, slope), (mean, square)) in parameters.iter_mut().zip(gradient).zip(moments) {
-            let faded = 0.9 * *mean + 0.1 * slope;
-            *mean = if faded.abs() < FLOOR { 0.0 } else { faded };
-            *square = (0.999 * *square + 0.001 * slope * slope).max(FLOOR * FLOOR);
+        for ((parameter, derivative), (mean, square)) in parameters.iter_mut().zip(gradient).zip(moments) {
+            let average = 0.9 * *mean + 0.1 * derivative;
+            *mean = if average.abs() < FLOOR { 0.0 } else { average };
+            *square = (0.999 * *square + 0.001 * derivative * derivative).max(FLOOR * FLOOR);
             *parameter -= unbiased * *mean / (square.sqrt() + 1e-12) + decay * rate * *parameter;
         }
     }

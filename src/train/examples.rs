@@ -2,15 +2,15 @@
 
 use anyhow::{Context, Result};
 
-use super::self_play::{SURE, opening_length};
+use super::self_play::{MATE_SCORE, opening_length};
 use super::shard::Games;
 use crate::engine::{Colour, Study};
 use crate::eval::Sample;
 
-/// How much of a position's target is the next one's, and not its own score.
-const FORESIGHT: f32 = 0.93;
-/// One game in so many is kept out of the fitting, to judge it by.
-const HELD_OUT: u64 = 16;
+/// TD(λ): the share of a position's target that comes from the next position's, and not from its own score.
+const LAMBDA: f32 = 0.93;
+/// One game in so many is held out for validation.
+const VALIDATION_INTERVAL: u64 = 16;
 
 pub struct Example {
     pub sample: Sample,
@@ -19,25 +19,25 @@ pub struct Example {
 
 #[derive(Default)]
 pub struct Examples {
-    pub taught: Vec<Example>,
-    pub held_out: Vec<Example>,
+    pub training: Vec<Example>,
+    pub validation: Vec<Example>,
 }
 
-pub fn logistic(odds: f32) -> f32 {
-    1.0 / (1.0 + (-odds).exp())
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
-/// The mean cross-entropy of pairs of a forecast, as the logarithm of the odds, and a target.
+/// The mean cross-entropy of pairs of a predicted logit and a target.
 pub fn loss(pairs: impl ExactSizeIterator<Item = (f32, f32)>) -> f64 {
     let count = pairs.len().max(1) as f64;
-    let entropy = |(odds, target): (f32, f32)| {
-        let expected = logistic(odds).clamp(1e-6, 1.0 - 1e-6);
+    let entropy = |(logit, target): (f32, f32)| {
+        let expected = sigmoid(logit).clamp(1e-6, 1.0 - 1e-6);
         -f64::from(target * expected.ln() + (1.0 - target) * (1.0 - expected).ln())
     };
     pairs.map(entropy).sum::<f64>() / count
 }
 
-/// The factor that best turns scores, in hundredths of a pawn, into forecasts of the targets beside them.
+/// The factor that best turns scores, in centipawns, into predictions of the targets beside them.
 pub fn best_scale(pairs: &[(f32, f32)]) -> f32 {
     let some = || pairs.iter().step_by(1 + pairs.len() / 100_000);
     let loss_at = |scale: f32| loss(some().map(|&(score, target)| (scale * score, target)));
@@ -63,12 +63,12 @@ impl Examples {
         let scale = best_scale(&scores);
         for (number, result, steps) in replays {
             let (examples, mut target) =
-                (if number % HELD_OUT == 0 { &mut self.held_out } else { &mut self.taught }, result);
+                (if number % VALIDATION_INTERVAL == 0 { &mut self.validation } else { &mut self.training }, result);
             for (sample, score) in steps.into_iter().rev() {
                 if let Some(score) = score {
-                    target = FORESIGHT * target + (1.0 - FORESIGHT) * logistic(scale * score);
+                    target = LAMBDA * target + (1.0 - LAMBDA) * sigmoid(scale * score);
                 }
-                if let Some(sample) = sample.filter(|_| score.is_none_or(|score| score.abs() < SURE as f32)) {
+                if let Some(sample) = sample.filter(|_| score.is_none_or(|score| score.abs() < MATE_SCORE as f32)) {
                     examples.push(Example { target: [target, 1.0 - target][sample.side], sample });
                 }
             }

@@ -1,32 +1,33 @@
-//! Teaches the evaluation a game: self-play, then fitting the weights to what came of it.
+//! Trains the evaluation: self-play, then fitting the weights to its scores and results.
 
 mod adam;
 mod examples;
-mod judge;
+mod gate;
 mod linear;
 mod network;
 mod self_play;
 mod shard;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use rand::prelude::*;
 
-pub use judge::Judge;
+pub use gate::Gate;
 
-use crate::engine::{Engine, STACK_SIZE, Settings, Study};
+use crate::engine::{EVAL_FILE, Engine, Settings, Study};
 use crate::eval::Model;
+use crate::pool;
 use examples::Examples;
-use linear::Linear;
-use network::Learner;
-use shard::{EXTENSION, Games, Shard};
+use linear::LinearTrainer;
+use network::NetworkTrainer;
+use shard::{EXTENSION, Games, Header, Shard};
 
-pub struct Run {
+pub struct TrainingRun {
     pub settings: Settings,
+    /// The engine options, as they were given.
+    pub options: Vec<(String, String)>,
     pub folder: PathBuf,
     pub games: u64,
     pub nodes: u64,
@@ -44,20 +45,36 @@ pub struct Fitted {
     pub losses: Vec<f64>,
 }
 
-impl Run {
-    fn terms(&self) -> String {
-        format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed)
+impl TrainingRun {
+    fn header(&self) -> Header {
+        let weights = self.settings.style_in_use().model.unwrap_or_else(|| self.guesses());
+        let mut players = format!("{:08x}", crc32fast::hash(weights.to_string().as_bytes()));
+        // The checksum covers EvalFile, and self-play sets its own Hash and Seed.
+        let is_covered = |name: &str| [EVAL_FILE, "Hash", "Seed"].iter().any(|known| known.eq_ignore_ascii_case(name));
+        for (name, value) in self.options.iter().filter(|(name, _)| !is_covered(name)) {
+            players += &format!(" {name}={value}").to_lowercase();
+        }
+        let run = format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed);
+        Header { run, players: Some(players) }
     }
 
-    fn played(&self) -> Result<Games> {
-        let ours = self.terms();
-        shard::read_all(&self.folder, &mut |theirs| {
+    fn guesses(&self) -> &'static Model {
+        self.settings.untrained().style.model.expect("untrained settings have a model")
+    }
+
+    /// The games in the folder, and whether their files say which weights played them.
+    fn played(&self) -> Result<(Games, bool)> {
+        let ours = self.header();
+        let mut are_weights_known = true;
+        let games = shard::read_all(&self.folder, &mut |theirs| {
             ensure!(
-                theirs == ours,
-                "it is of the run '{theirs}', and this is '{ours}': give the same flags, or another --dir"
+                theirs.agrees_with(&ours),
+                "it is of the run '{theirs}', and this is '{ours}': give the same flags and weights, or another --dir"
             );
+            are_weights_known &= theirs.players.is_some();
             Ok(())
-        })
+        })?;
+        Ok((games, are_weights_known))
     }
 
     fn study(&self) -> Result<Study> {
@@ -69,63 +86,69 @@ impl Run {
     pub fn play(&self, (index, count): (u64, u64), threads: usize, bar: &ProgressBar) -> Result<()> {
         self.study()?;
         std::fs::create_dir_all(&self.folder).with_context(|| format!("cannot make '{}'", self.folder.display()))?;
-        let (done, path) = (self.played()?, self.folder.join(format!("{index}-of-{count}.{EXTENSION}")));
+        let (done, are_weights_known) = self.played()?;
+        if !are_weights_known {
+            log::warn!("some games in '{}' do not say which weights played them, and are used", self.folder.display());
+        }
         let wanted: Vec<u64> =
             (0..self.games).filter(|number| number % count + 1 == index && !done.contains_key(number)).collect();
         bar.set_length(wanted.len() as u64);
-        let shard = Shard::open(&path, &self.terms()).with_context(|| format!("cannot write '{}'", path.display()))?;
-        let (numbers, shard) = (&Mutex::new(wanted.into_iter()), &Mutex::new(shard));
-        let work = || {
-            let mut engine = Engine::new(Settings { hash_megabytes: 2, ..self.settings })?;
-            for number in std::iter::from_fn(|| numbers.lock().unwrap_or_else(PoisonError::into_inner).next()) {
-                let game = self_play::play(&mut engine, self.seed, number, self.nodes)?;
-                shard.lock().unwrap_or_else(PoisonError::into_inner).add(number, &game)?;
-                bar.inc(1);
-            }
-            anyhow::Ok(())
+        let path = self.folder.join(format!("{index}-of-{count}.{EXTENSION}"));
+        let cannot_write = || format!("cannot write '{}'", path.display());
+        let mut shard = Shard::open(&path, &self.header()).with_context(cannot_write)?;
+        let work = |engine: &mut Option<Engine>, number| {
+            let engine = match engine {
+                Some(engine) => engine,
+                None => engine.insert(Engine::new(Settings { hash_megabytes: 2, ..self.settings })?),
+            };
+            Ok((number, self_play::play(engine, self.seed, number, self.nodes)?))
         };
-        thread::scope(|scope| {
-            let start = |_| thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
-            let workers = (0..threads).map(start).collect::<Result<Vec<_>, _>>()?;
-            workers.into_iter().try_for_each(|worker| worker.join().expect("a panic has been reported"))
+        pool::run(threads, wanted.into_iter(), work, |(number, game)| {
+            shard.add(number, &game).with_context(cannot_write)?;
+            bar.inc(1);
+            Ok(true)
         })
     }
 
     /// The examples of this run and the earlier ones.
     fn examples(&self, study: &Study) -> Result<Examples> {
-        let (mut examples, mut games, title) = (Examples::default(), self.played()?, self.settings.title());
+        let mut examples = Examples::default();
+        let title = self.settings.title();
+        let (mut games, _) = self.played()?;
         games.retain(|&number, _| number < self.games);
         examples.add(study, &games)?;
         for folder in &self.earlier {
-            let mut run = None;
-            let games = shard::read_all(folder, &mut |terms| {
-                ensure!(terms.split(" nodes=").next() == Some(&title), "it is of '{terms}', and the game is {title}");
-                ensure!(run.get_or_insert_with(|| terms.to_string()) == terms, "its folder holds more than one run");
+            let mut headers: Vec<Header> = Vec::new();
+            let games = shard::read_all(folder, &mut |header| {
+                let is_same_game = header.run.split(" nodes=").next() == Some(&title);
+                ensure!(is_same_game, "it is of '{header}', and the game is {title}");
+                ensure!(headers.iter().all(|other| other.agrees_with(&header)), "its folder holds more than one run");
+                headers.push(header);
                 Ok(())
             })?;
             ensure!(!games.is_empty(), "'{}' holds no self-play", folder.display());
             examples.add(study, &games).with_context(|| format!("cannot use '{}'", folder.display()))?;
         }
-        ensure!(!examples.taught.is_empty(), "the games hold no quiet position to learn from: raise --games");
+        ensure!(!examples.training.is_empty(), "the games hold no quiet position to learn from: raise --games");
         Ok(examples)
     }
 
     pub fn fit(&self, bar: &ProgressBar) -> Result<Fitted> {
         let (study, mut rng) = (self.study()?, StdRng::seed_from_u64(self.seed));
-        let Examples { mut taught, held_out } = self.examples(&study)?;
-        let mut linear = Linear::new(&study.sampler, &taught);
-        let mut losses = vec![linear.loss(&held_out)];
-        linear.descend(&mut taught, &mut rng);
-        losses.push(linear.loss(&held_out));
+        let Examples { mut training, validation } = self.examples(&study)?;
+        let mut linear = LinearTrainer::new(&study.sampler, &training);
+        let mut losses = vec![linear.loss(&validation)];
+        linear.train(&mut training, &mut rng);
+        losses.push(linear.loss(&validation));
         let network = self.network_epochs.map(|epochs| {
             let start = self.settings.style_in_use().model.and_then(|model| model.network.as_ref());
-            let mut learner = Learner::new(&linear, start, &taught, &mut rng);
-            learner.descend(&mut taught, epochs, &mut rng, bar);
-            losses.push(learner.loss(&held_out));
-            learner.network()
+            let mut trainer = NetworkTrainer::new(&linear, start, &training, &mut rng);
+            trainer.train(&mut training, epochs, &mut rng, bar);
+            losses.push(trainer.loss(&validation));
+            trainer.network()
         });
         let model = Model { game: self.settings.title(), weights: linear.weights(), network };
-        Ok(Fitted { model, positions: taught.len(), losses })
+        Ok(Fitted { model, positions: training.len(), losses })
     }
 }
 

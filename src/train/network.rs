@@ -1,23 +1,23 @@
 //! Fits a network to what the linear weights get wrong.
 //!
-//! As there, what is learnt is a correction, and rows share parts of it: with the same piece anywhere, on the same file,
+//! As with those, what is learnt is a correction, and rows share parts of it: with the same piece anywhere, on the same file,
 //! and on the same rank. A few million positions are enough for that, and would not be for each row alone.
 
 use indicatif::ProgressBar;
 use rand::prelude::*;
 
 use super::adam::Adam;
-use super::examples::{Example, logistic, loss};
-use super::linear::Linear;
+use super::examples::{Example, loss, sigmoid};
+use super::linear::LinearTrainer;
 use crate::cpu::at_full_speed;
 use crate::eval::Sample;
 use crate::eval::network::{GAIN, HEAD_ONE, HEAVIEST_IN_HEAD, Network, ROW_ONE, Row, STAGES, WIDTH, stage};
 
-const BATCH: usize = 1024;
-/// The first step.
-const RATE: f32 = 0.002;
-/// How fast a correction that the examples do not keep up fades: at first by the factor e so many times a pass.
-const FADING: f32 = 1.2;
+const BATCH_SIZE: usize = 1024;
+/// The initial learning rate.
+const LEARNING_RATE: f32 = 0.002;
+/// At the initial learning rate, weight decay shrinks a correction by e to this power in each epoch.
+const WEIGHT_DECAY: f32 = 1.2;
 /// The bias and the heads come first, then the inputs' rows, then their shared parts.
 const BIAS: usize = 2 * STAGES;
 const INPUTS: usize = BIAS + 1;
@@ -27,10 +27,10 @@ const SHARED: usize = 2 * (1 + 8 + 8);
 
 type Vector = [f32; WIDTH];
 
-pub struct Learner<'a> {
-    linear: &'a Linear,
+pub struct NetworkTrainer<'a> {
+    linear: &'a LinearTrainer,
     start: Vec<Vector>,
-    /// Whether an input's row has ever been taught anything.
+    /// Whether an input's row has ever been trained.
     is_used: Vec<bool>,
     parameters: Vec<Vector>,
     /// The start with all corrections.
@@ -42,8 +42,13 @@ fn add(sum: &mut Vector, other: &Vector) {
     sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
 }
 
-impl<'a> Learner<'a> {
-    pub fn new(linear: &'a Linear, start: Option<&Network>, examples: &[Example], rng: &mut StdRng) -> Learner<'a> {
+impl<'a> NetworkTrainer<'a> {
+    pub fn new(
+        linear: &'a LinearTrainer,
+        start: Option<&Network>,
+        examples: &[Example],
+        rng: &mut StdRng,
+    ) -> NetworkTrainer<'a> {
         let mut is_used: Vec<bool> = start.iter().flat_map(|start| &start.rows).map(|row| *row != Row::ZERO).collect();
         for &row in examples.iter().flat_map(|example| example.sample.rows.as_flattened()) {
             is_used.resize(is_used.len().max(usize::from(row) + 1), false);
@@ -66,9 +71,9 @@ impl<'a> Learner<'a> {
         let mut start: Vec<Vector> =
             heads.chain([&start.bias].into_iter().chain(&start.rows).map(|row| vector(row, ROW_ONE))).collect();
         start.resize(rows, [0.0; WIDTH]);
-        let mut learner = Learner { linear, weights: start.clone(), start, is_used, parameters };
-        learner.compose();
-        learner
+        let mut trainer = NetworkTrainer { linear, weights: start.clone(), start, is_used, parameters };
+        trainer.compose();
+        trainer
     }
 
     /// The places of the parameters that an input's row shares.
@@ -93,9 +98,9 @@ impl<'a> Learner<'a> {
         }
     }
 
-    /// Both sides' clipped sums, and the forecast as the logarithm of the odds.
+    /// Both sides' clipped sums, and the predicted logit.
     #[inline(always)]
-    fn forecast(&self, sample: &Sample) -> ([Vector; 2], f32) {
+    fn forward(&self, sample: &Sample) -> ([Vector; 2], f32) {
         let (mut sums, mut terms) = ([[0.0; WIDTH]; 2], [0.0; WIDTH]);
         for side in 0..2 {
             let mut sum = self.weights[BIAS];
@@ -113,18 +118,18 @@ impl<'a> Learner<'a> {
     }
 
     #[inline(always)]
-    fn add_slopes(&self, Example { sample, target }: &Example, gradient: &mut [Vector]) {
-        let (sums, odds) = self.forecast(sample);
-        let error = (logistic(odds) - target) * sample.real;
+    fn backpropagate(&self, Example { sample, target }: &Example, gradient: &mut [Vector]) {
+        let (sums, logit) = self.forward(sample);
+        let error = (sigmoid(logit) - target) * sample.real;
         for (side, sums) in sums.iter().enumerate() {
-            let (head, mut slopes) = (2 * stage(sample.middle) + side, [0.0; WIDTH]);
+            let (head, mut derivatives) = (2 * stage(sample.middle) + side, [0.0; WIDTH]);
             for (lane, &sum) in sums.iter().enumerate() {
                 gradient[head][lane] += error * sum * sum;
-                slopes[lane] = if sum < 1.0 { 2.0 * error * sum * self.weights[head][lane] } else { 0.0 };
+                derivatives[lane] = if sum < 1.0 { 2.0 * error * sum * self.weights[head][lane] } else { 0.0 };
             }
-            add(&mut gradient[BIAS], &slopes);
+            add(&mut gradient[BIAS], &derivatives);
             for rows in &sample.rows {
-                add(&mut gradient[INPUTS + usize::from(rows[side])], &slopes);
+                add(&mut gradient[INPUTS + usize::from(rows[side])], &derivatives);
             }
         }
     }
@@ -133,29 +138,30 @@ impl<'a> Learner<'a> {
     fn gradient(&self, batch: &[Example]) -> Vec<Vector> {
         let mut gradient = vec![[0.0; WIDTH]; self.parameters.len()];
         for example in batch {
-            self.add_slopes(example, &mut gradient);
+            self.backpropagate(example, &mut gradient);
         }
         for input in 0..self.is_used.len() {
-            let slopes = gradient[INPUTS + input];
-            self.shared(input).into_iter().for_each(|part| add(&mut gradient[part], &slopes));
+            let derivatives = gradient[INPUTS + input];
+            self.shared(input).into_iter().for_each(|part| add(&mut gradient[part], &derivatives));
         }
         gradient
     }
 
     pub fn loss(&self, examples: &[Example]) -> f64 {
-        loss(examples.iter().map(|example| (self.forecast(&example.sample).1, example.target)))
+        loss(examples.iter().map(|example| (self.forward(&example.sample).1, example.target)))
     }
 
-    /// The steps shrink to nothing.
-    pub fn descend(&mut self, examples: &mut [Example], epochs: usize, rng: &mut StdRng, bar: &ProgressBar) {
-        let (mut adam, all_steps) = (Adam::new(WIDTH * self.parameters.len()), epochs * examples.len().div_ceil(BATCH));
-        let (mut steps, decay) = (0, FADING / RATE * epochs as f32 / all_steps as f32);
+    /// The learning rate decays linearly to zero.
+    pub fn train(&mut self, examples: &mut [Example], epochs: usize, rng: &mut StdRng, bar: &ProgressBar) {
+        let (mut adam, all_steps) =
+            (Adam::new(WIDTH * self.parameters.len()), epochs * examples.len().div_ceil(BATCH_SIZE));
+        let (mut steps, decay) = (0, WEIGHT_DECAY / LEARNING_RATE * epochs as f32 / all_steps as f32);
         bar.set_length(all_steps as u64);
         for _ in 0..epochs {
             examples.shuffle(rng);
-            for batch in examples.chunks(BATCH) {
+            for batch in examples.chunks(BATCH_SIZE) {
                 let (gradient, left) = (at_full_speed!(self.gradient(batch)), 1.0 - steps as f32 / all_steps as f32);
-                adam.step(self.parameters.as_flattened_mut(), gradient.as_flattened(), RATE * left, decay);
+                adam.step(self.parameters.as_flattened_mut(), gradient.as_flattened(), LEARNING_RATE * left, decay);
                 self.compose();
                 steps += 1;
                 bar.inc(1);

@@ -3,17 +3,17 @@
 use anyhow::Result;
 use rand::prelude::*;
 
-use super::shard::Played;
+use super::shard::SelfPlayGame;
 use crate::engine::{Colour, Engine, Limits, Prospect, Status};
 
 /// So many random actions open a game, or one more.
 const RANDOM_ACTIONS: u64 = 6;
 /// A game of more actions than this is a draw.
-pub const MOST_ACTIONS: usize = 600;
+pub const MAX_ACTIONS: usize = 600;
 /// A proven win, as a score.
-pub const SURE: i32 = 30_000;
+pub const MATE_SCORE: i32 = 30_000;
 
-pub fn play(engine: &mut Engine, seed: u64, number: u64, nodes: u64) -> Result<Played> {
+pub fn play(engine: &mut Engine, seed: u64, number: u64, nodes: u64) -> Result<SelfPlayGame> {
     let mut rng = StdRng::seed_from_u64(seed << 32 ^ number);
     engine.set_option("Seed", &rng.random_range(1..i32::MAX).to_string())?;
     engine.new_game();
@@ -24,7 +24,7 @@ pub fn play(engine: &mut Engine, seed: u64, number: u64, nodes: u64) -> Result<P
         let side = engine.record().acting_side();
         let (chosen, prospect) = match engine.record().status() {
             Status::Over(outcome) => break outcome.winner.map(|seat| seat.colour()),
-            _ if actions.len() >= MOST_ACTIONS => break None,
+            _ if actions.len() >= MAX_ACTIONS => break None,
             _ if actions.len() < opening_length(number) => (Vec::from_iter(engine.record().draw_lot(&mut rng)), None),
             _ => {
                 let limits = Limits { enough_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::NONE };
@@ -35,14 +35,14 @@ pub fn play(engine: &mut Engine, seed: u64, number: u64, nodes: u64) -> Result<P
         engine.record_mut().act_all(&chosen)?;
         let score = prospect.map(|prospect| match prospect {
             Prospect::Centipawns(score) => score,
-            Prospect::Mate(moves) => moves.signum() * SURE,
+            Prospect::Mate(moves) => moves.signum() * MATE_SCORE,
         });
         actions.extend(chosen.into_iter().map(|action| (action, score)));
-        if let Some(score) = score.filter(|score| score.abs() == SURE) {
+        if let Some(score) = score.filter(|score| score.abs() == MATE_SCORE) {
             break Some(if score > 0 { side } else { !side });
         }
     };
-    Ok(Played { result: winner.map_or(0.5, |winner| f32::from(winner == Colour::White)), fen, actions })
+    Ok(SelfPlayGame { result: winner.map_or(0.5, |winner| f32::from(winner == Colour::White)), fen, actions })
 }
 
 pub fn opening_length(number: u64) -> usize {

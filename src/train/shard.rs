@@ -1,28 +1,57 @@
-//! A file of self-play: a heading, then a line for each game. Any such files of one run merge, in any order.
+//! A file of self-play: a header, then a line for each game. Any such files of one run merge, in any order.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::append_log::{AppendLog, whole_lines};
 use crate::text_file;
 
 const MAGIC: &str = "motley-games 1";
 pub const EXTENSION: &str = "games";
 
-pub struct Played {
+/// What the games of one run have in common.
+#[derive(Clone)]
+pub struct Header {
+    /// The game, the nodes and the seed.
+    pub run: String,
+    /// A checksum of the weights that played, and any engine options. Version 0.1.0 did not write it.
+    pub players: Option<String>,
+}
+
+impl Header {
+    fn read(text: &str) -> Header {
+        match text.split_once(" weights=") {
+            Some((run, players)) => Header { run: run.into(), players: Some(players.into()) },
+            None => Header { run: text.into(), players: None },
+        }
+    }
+
+    pub fn agrees_with(&self, other: &Header) -> bool {
+        self.run == other.run && (self.players.is_none() || other.players.is_none() || self.players == other.players)
+    }
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.run)?;
+        self.players.iter().try_for_each(|players| write!(f, " weights={players}"))
+    }
+}
+
+pub struct SelfPlayGame {
     /// White's share of the points.
     pub result: f32,
     pub fen: Option<String>,
-    /// Each with the score that its player saw, in hundredths of a pawn.
+    /// Each with the score that its player saw, in centipawns.
     pub actions: Vec<(String, Option<i32>)>,
 }
 
-impl Played {
-    fn read(line: &str) -> Option<(u64, Played)> {
+impl SelfPlayGame {
+    fn read(line: &str) -> Option<(u64, SelfPlayGame)> {
         let [number, result, fen, actions] = line.split('|').collect::<Vec<_>>()[..] else { return None };
         let action = |word: &str| match word.split_once(';') {
             Some((action, score)) => Some((action.into(), Some(score.parse().ok()?))),
@@ -31,11 +60,11 @@ impl Played {
         let result = result.parse().ok().filter(|share| [0.0, 0.5, 1.0].contains(share))?;
         let (fen, actions) =
             ((!fen.is_empty()).then(|| fen.into()), actions.split_whitespace().map(action).collect::<Option<_>>()?);
-        Some((number.parse().ok()?, Played { result, fen, actions }))
+        Some((number.parse().ok()?, SelfPlayGame { result, fen, actions }))
     }
 }
 
-impl fmt::Display for Played {
+impl fmt::Display for SelfPlayGame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let words = self
             .actions
@@ -46,10 +75,10 @@ impl fmt::Display for Played {
 }
 
 /// The games of one run, by their numbers.
-pub type Games = BTreeMap<u64, Played>;
+pub type Games = BTreeMap<u64, SelfPlayGame>;
 
-/// The games of all files in a folder. `check` judges what their headings say of the run.
-pub fn read_all(folder: &Path, check: &mut dyn FnMut(&str) -> Result<()>) -> Result<Games> {
+/// The games of all files in a folder. `check` may refuse each header.
+pub fn read_all(folder: &Path, check: &mut dyn FnMut(Header) -> Result<()>) -> Result<Games> {
     let mut games = Games::new();
     for entry in folder.read_dir().with_context(|| format!("cannot read '{}'", folder.display()))? {
         let path = entry?.path();
@@ -62,36 +91,39 @@ pub fn read_all(folder: &Path, check: &mut dyn FnMut(&str) -> Result<()>) -> Res
 }
 
 /// A last line without its end is a torn write, and is left out.
-pub fn read(text: &str, check: &mut dyn FnMut(&str) -> Result<()>, games: &mut Games) -> Result<()> {
+pub fn read(text: &str, check: &mut dyn FnMut(Header) -> Result<()>, games: &mut Games) -> Result<()> {
     for (line, number) in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).zip(1..) {
         if number == 1 || line.starts_with("motley-") {
-            check(line.strip_prefix(MAGIC).context("it holds no self-play that this motley can read")?.trim())?;
+            let header = line.strip_prefix(MAGIC).context("it holds no self-play that this motley can read")?;
+            check(Header::read(header.trim()))?;
         } else if !line.trim().is_empty() {
-            games.extend([Played::read(line).with_context(|| format!("line {number} is no game"))?]);
+            games.extend([SelfPlayGame::read(line).with_context(|| format!("line {number} is no game"))?]);
         }
     }
     Ok(())
 }
 
 pub struct Shard {
-    file: File,
-    /// A file of its own, since on Windows a lock would keep the other shards from reading this one.
+    log: AppendLog,
+    /// Held for the whole run. A file of its own, since on Windows a lock would keep other shards from reading.
     _lock: File,
 }
 
 impl Shard {
-    pub fn open(path: &Path, terms: &str) -> Result<Shard> {
+    pub fn open(path: &Path, header: &Header) -> Result<Shard> {
         let lock = File::create(path.with_extension("lock"))?;
         lock.try_lock().ok().context("another run is writing it")?;
-        let mut file = File::options().create(true).truncate(false).write(true).open(path)?;
-        file.set_len(text_file::whole_lines(&std::fs::read(path)?).len() as u64)?;
-        if file.seek(SeekFrom::End(0))? == 0 {
-            file.write_all(format!("{MAGIC} {terms}\n").as_bytes())?;
+        let mut log = AppendLog::new(path, true, whole_lines);
+        let line = format!("{MAGIC} {header}\n");
+        let locked = log.lock()?;
+        // A file whose header names no players gets a second one, for the games from here on.
+        if !String::from_utf8_lossy(&locked.unseen).contains(&line) {
+            locked.append(&line)?;
         }
-        Ok(Shard { file, _lock: lock })
+        Ok(Shard { log, _lock: lock })
     }
 
-    pub fn add(&mut self, number: u64, game: &Played) -> Result<()> {
-        Ok(self.file.write_all(format!("{number}|{game}\n").as_bytes())?)
+    pub fn add(&mut self, number: u64, game: &SelfPlayGame) -> Result<()> {
+        Ok(self.log.lock()?.append(&format!("{number}|{game}\n"))?)
     }
 }

@@ -31,6 +31,10 @@ fn shards_and_a_torn_file_give_the_weights_of_one_whole_run() {
     train(&parts, "--threads 1");
     assert_eq!(weights(&whole, "3check"), weights(&parts, "3check"));
     assert_has(&failure(&["train", "3check", "--dir", &whole, "--nodes", "61"]), "give the same flags");
+    for other_players in [&["--from-guesses"][..], &["--option", "Skill Level=3"]] {
+        let flags = [&["train", "3check", "--dir", &whole, "--nodes", "60"], other_players].concat();
+        assert_has(&failure(&flags), "give the same flags and weights");
+    }
 }
 
 #[test]

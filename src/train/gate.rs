@@ -6,25 +6,25 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::Run;
-use super::self_play::MOST_ACTIONS;
+use super::TrainingRun;
+use super::self_play::MAX_ACTIONS;
 use crate::arena::{Adjudication, Contestant, Match, Openings, Pace, Score};
 use crate::engine::{EVAL_FILE, Limits, Settings};
 
-pub struct Judge<'a> {
-    pub run: &'a Run,
+pub struct Gate<'a> {
+    pub run: &'a TrainingRun,
     pub games: u64,
     pub concurrency: usize,
 }
 
-impl Judge<'_> {
+impl Gate<'_> {
     /// By time, since a network costs some: about as long as the other match's nodes take.
     pub fn network_against_linear(&self, network: &Path, linear: &Path, bar: &ProgressBar) -> Result<Score> {
         let move_time = Some(Duration::from_micros(3 * self.run.nodes).max(Duration::from_millis(1)));
         self.play([Some(network), Some(linear)], Limits { move_time, ..Limits::NONE }, bar)
     }
 
-    pub fn against_present(&self, candidate: &Path, bar: &ProgressBar) -> Result<Score> {
+    pub fn against_current(&self, candidate: &Path, bar: &ProgressBar) -> Result<Score> {
         self.play([Some(candidate), None], Limits { nodes: Some(3 * self.run.nodes), ..Limits::NONE }, bar)
     }
 
@@ -47,7 +47,7 @@ impl Judge<'_> {
             games: self.games,
             concurrency: self.concurrency,
             seed: self.run.seed,
-            adjudication: Adjudication { draw: None, resign: None, most_actions: MOST_ACTIONS },
+            adjudication: Adjudication { draw: None, resign: None, most_actions: MAX_ACTIONS },
             time_margin: Duration::ZERO,
         };
         let mut score = Score::default();

@@ -1,22 +1,22 @@
-//! A game on disk: a line of JSON for its charter, and one for each event. Lines are only ever added.
+//! A game on disk: a line of JSON for its configuration, and one for each event. Lines are only ever added.
 
 use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::charter::{Charter, new_key};
-use crate::text_file;
+use super::config::{GameConfig, new_key};
+use crate::append_log::{AppendLog, whole_lines};
 
 const FORMAT: u32 = 1;
 pub const EXTENSION: &str = "jsonl";
 
 #[derive(Serialize, Deserialize)]
-struct Heading<C> {
+struct Header<C> {
     format: u32,
-    charter: C,
+    #[serde(rename = "charter")]
+    config: C,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,32 +41,27 @@ pub enum Event {
     Flag(usize),
 }
 
-pub struct Diary {
-    path: PathBuf,
-    /// The length of its whole lines. Anything beyond is a torn write, which was never acknowledged.
-    length: u64,
-}
+pub struct EventLog(AppendLog);
 
-impl Diary {
-    pub fn create(folder: &Path, charter: &Charter) -> Result<Diary> {
-        let path = folder.join(format!("{}-{}.{EXTENSION}", charter.game, &new_key()[..12]));
+impl EventLog {
+    pub fn create(folder: &Path, config: &GameConfig) -> Result<EventLog> {
+        let path = folder.join(format!("{}-{}.{EXTENSION}", config.game, &new_key()[..12]));
         let mut options = File::options();
         // The file holds the keys and the secrets.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         options.write(true).create_new(true).open(&path)?;
-        let mut diary = Diary { path, length: 0 };
-        diary.add_line(&Heading { format: FORMAT, charter })?;
+        let mut log = EventLog(AppendLog::new(&path, false, whole_lines));
+        log.add_line(&Header { format: FORMAT, config })?;
         // Not every system can sync a folder.
         File::open(folder).and_then(|folder| folder.sync_all()).ok();
-        Ok(diary)
+        Ok(log)
     }
 
-    pub fn open(path: &Path) -> Result<(Diary, Charter, Vec<Event>)> {
-        let bytes = std::fs::read(path)?;
-        let whole = text_file::whole_lines(&bytes);
-        let (charter, events) = parse(whole)?;
-        Ok((Diary { path: path.into(), length: whole.len() as u64 }, charter, events))
+    /// A torn last line was never acknowledged, so it is left out. The file is not changed before the next event.
+    pub fn open(path: &Path) -> Result<(EventLog, GameConfig, Vec<Event>)> {
+        let (config, events) = parse(whole_lines(&std::fs::read(path)?))?;
+        Ok((EventLog(AppendLog::new(path, false, whole_lines)), config, events))
     }
 
     /// Returns once the event is on disk.
@@ -76,23 +71,15 @@ impl Diary {
 
     fn add_line(&mut self, value: &impl Serialize) -> Result<()> {
         let line = serde_json::to_string(value)? + "\n";
-        let mut file = File::options().write(true).open(&self.path)?;
-        if file.metadata()?.len() != self.length {
-            file.set_len(self.length)?;
-        }
-        file.seek(SeekFrom::End(0))?;
-        file.write_all(line.as_bytes())?;
-        file.sync_data()?;
-        self.length += line.len() as u64;
-        Ok(())
+        Ok(self.0.lock()?.append(&line)?)
     }
 }
 
-pub fn parse(bytes: &[u8]) -> Result<(Charter, Vec<Event>)> {
+pub fn parse(bytes: &[u8]) -> Result<(GameConfig, Vec<Event>)> {
     let mut lines = bytes.split(|&byte| byte == b'\n').zip(1..).filter(|(line, _)| !line.trim_ascii().is_empty());
-    let heading: Heading<serde_json::Value> =
+    let header: Header<serde_json::Value> =
         serde_json::from_slice(lines.next().context("it is empty")?.0).context("line 1")?;
-    ensure!(heading.format <= FORMAT, "its format, {}, needs a later motley", heading.format);
+    ensure!(header.format <= FORMAT, "its format, {}, needs a later motley", header.format);
     let events = lines.map(|(line, number)| serde_json::from_slice(line).with_context(|| format!("line {number}")));
-    Ok((serde_json::from_value(heading.charter).context("line 1")?, events.collect::<Result<_>>()?))
+    Ok((serde_json::from_value(header.config).context("line 1")?, events.collect::<Result<_>>()?))
 }

@@ -1,4 +1,4 @@
-//! What is settled when a game is made: the game, its start, and who sits where.
+//! What is fixed when a game is created: the game, its start, and who sits where.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Clock, Entry, Settings};
 use crate::pgn;
 
-const LONGEST_NAME: usize = 40;
-pub const MOST_ACTIONS: usize = 5000;
+const MAX_NAME_LENGTH: usize = 40;
+pub const MAX_ACTIONS: usize = 5000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Who {
+pub enum PlayerKind {
     Me,
     Friend,
     Motley,
@@ -23,8 +23,8 @@ pub enum Who {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sitter {
-    pub who: Who,
+pub struct SeatConfig {
+    pub who: PlayerKind,
     #[serde(default)]
     pub name: String,
     /// Motley's skill.
@@ -39,9 +39,9 @@ fn full_skill() -> u8 {
 /// A new game, as the page asks for it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Wish {
+pub struct NewGameRequest {
     game: String,
-    seats: Vec<Sitter>,
+    seats: Vec<SeatConfig>,
     #[serde(default)]
     options: BTreeMap<String, String>,
     /// A FEN, or a game in PGN.
@@ -52,14 +52,14 @@ pub struct Wish {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Charter {
+pub struct GameConfig {
     pub game: String,
     pub options: BTreeMap<String, String>,
     pub fen: Option<String>,
     /// Played before anyone sat down.
     pub actions: Vec<String>,
     pub seconds: Option<u32>,
-    pub seats: Vec<Sitter>,
+    pub seats: Vec<SeatConfig>,
     /// For each seat, the key that invites a friend to it.
     pub invitations: Vec<String>,
     pub owner: String,
@@ -72,7 +72,7 @@ pub fn new_key() -> String {
 }
 
 pub fn check_name(name: &str) -> Result<()> {
-    ensure!(name.chars().count() <= LONGEST_NAME, "a name may have at most {LONGEST_NAME} letters");
+    ensure!(name.chars().count() <= MAX_NAME_LENGTH, "a name may have at most {MAX_NAME_LENGTH} letters");
     ensure!(!name.contains(char::is_control), "a name may not hold control characters");
     Ok(())
 }
@@ -85,8 +85,8 @@ fn settings_of(game: &str, options: &BTreeMap<String, String>) -> Result<Setting
     })
 }
 
-impl Charter {
-    pub fn grant(Wish { game, seats, options, start, seconds }: Wish) -> Result<Charter> {
+impl GameConfig {
+    pub fn from_request(NewGameRequest { game, seats, options, start, seconds }: NewGameRequest) -> Result<GameConfig> {
         let (mut settings, start) = (settings_of(&game, &options)?, start.trim());
         let (fen, actions) = if start.starts_with('[') || start.contains('.') {
             let games = pgn::read(start)?;
@@ -94,8 +94,8 @@ impl Charter {
             let (own, wanted) = (games[0].settings(settings)?, settings.game);
             ensure!(own.game == wanted, "the PGN is a game of {}, not {}", own.game.name, wanted.name);
             settings = own;
-            let pgn::Replay { fen, record } = games[0].replay(&settings, MOST_ACTIONS + 1)?;
-            ensure!(record.length() <= MOST_ACTIONS, "a game may have at most {MOST_ACTIONS} actions");
+            let pgn::Replay { fen, record } = games[0].replay(&settings, MAX_ACTIONS + 1)?;
+            ensure!(record.length() <= MAX_ACTIONS, "a game may have at most {MAX_ACTIONS} actions");
 
             (fen, record.told(None))
         } else {
@@ -109,7 +109,17 @@ impl Charter {
         }
         let options = settings.shaping().into_iter().map(|(name, value)| (name.into(), value)).collect();
         let (game, invitations) = (settings.game.name.into(), seats.iter().map(|_| new_key()).collect());
-        Ok(Charter { game, options, fen, actions, seconds, seats, invitations, owner: new_key(), spectator: new_key() })
+        Ok(GameConfig {
+            game,
+            options,
+            fen,
+            actions,
+            seconds,
+            seats,
+            invitations,
+            owner: new_key(),
+            spectator: new_key(),
+        })
     }
 
     pub fn settings(&self) -> Result<Settings> {
