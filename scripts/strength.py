@@ -23,7 +23,8 @@ SHARED = {
     "3check": "3check.epd",
 }
 # Scores are trusted to end a game only where both players' evaluations are known to be sound.
-ADJUDICATION = ["--resign", "movecount=3", "score=900", "--draw", "movenumber=40", "movecount=8", "score=10"]
+ADJUDICATION = ["--resign", "movecount=3", "score=900", "twosided=true"]
+ADJUDICATION += ["--draw", "movenumber=40", "movecount=8", "score=10"]
 
 
 @dataclass

@@ -6,19 +6,18 @@ use std::sync::mpsc;
 use anyhow::{Context, Result};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::engine::STACK_SIZE;
-
 /// Starts the jobs in order on `threads` threads, each of which keeps a state `S` from one job to the next.
 ///
 /// `report` gets each result on the calling thread, and says whether to start more. After it says no, or after an
 /// error, the jobs under way are still finished and reported. Returns the first error.
 pub fn run<J: Send, S: Default, R: Send>(
     threads: usize,
+    stack_size: usize,
     jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(&mut S, J) -> Result<R> + Send + Sync,
     mut report: impl FnMut(R) -> Result<bool>,
 ) -> Result<()> {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).stack_size(STACK_SIZE);
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).stack_size(stack_size);
     let pool = builder.build().with_context(|| format!("cannot start {threads} threads"))?;
     let is_stopped = &AtomicBool::new(false);
     let (sender, results) = mpsc::sync_channel(threads);
@@ -60,7 +59,7 @@ mod tests {
             counts.push(count);
             Ok(true)
         };
-        run(3, 0..6, work, report).unwrap();
+        run(3, 1 << 20, 0..6, work, report).unwrap();
         counts.sort();
         assert_eq!(counts, [1, 1, 1, 2, 2, 2]);
     }
@@ -71,7 +70,7 @@ mod tests {
             ensure!(job < 5, "job {job} failed");
             Ok(job)
         };
-        assert_eq!(run(1, 0.., work, |_| Ok(true)).unwrap_err().to_string(), "job 5 failed");
-        run(2, 0_u64.., |_: &mut (), job| Ok(job), |job| Ok(job < 5)).unwrap();
+        assert_eq!(run(1, 1 << 20, 0.., work, |_| Ok(true)).unwrap_err().to_string(), "job 5 failed");
+        run(2, 1 << 20, 0_u64.., |_: &mut (), job| Ok(job), |job| Ok(job < 5)).unwrap();
     }
 }

@@ -1,44 +1,74 @@
-//! Ends games whose result the players agree on.
+//! Ends games early, by the players' scores or by length, as cutechess-cli does.
 
 use crate::engine::{Colour, Outcome, Prospect};
 
-/// So many moves in a row by each side, from a move on, with scores within or beyond a limit.
+/// A limit that scores must keep for `move_count` moves in a row, once `move_number` full moves have been played.
 #[derive(Clone, Copy, Debug)]
-pub struct Streak {
-    pub from_move: usize,
-    pub moves: usize,
+pub struct Threshold {
+    pub move_number: usize,
+    pub move_count: usize,
     pub score: i32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Adjudication {
-    pub draw: Option<Streak>,
-    pub resign: Option<Streak>,
-    /// A game of more actions than this is a draw.
-    pub most_actions: usize,
+    pub draw: Option<Threshold>,
+    pub resign: Option<Threshold>,
+    /// Whether a resignation needs the winner's scores to agree.
+    pub is_two_sided: bool,
+    /// In full moves, however many actions each takes.
+    pub max_moves: Option<usize>,
+    pub max_actions: usize,
 }
 
 impl Adjudication {
-    /// `prospects` holds each side's score for each of its moves.
-    pub fn verdict(&self, prospects: &[Vec<Option<Prospect>>; 2]) -> Option<Outcome> {
-        let holds = |streak: Streak, side: Colour, test: &dyn Fn(i32) -> bool| {
-            let is_met = |prospect: &Option<Prospect>| match *prospect {
-                Some(Prospect::Centipawns(score)) => test(score),
-                Some(Prospect::Mate(moves)) => test(moves.signum() * i32::MAX),
-                None => false,
-            };
-            prospects[side].len() >= streak.from_move.max(streak.moves)
-                && prospects[side].iter().rev().take(streak.moves).all(is_met)
-        };
-        let has_won = |streak: Streak, side: Colour| {
-            holds(streak, side, &|score| score >= streak.score) && holds(streak, !side, &|score| score <= -streak.score)
-        };
-        let is_level = |streak: &Streak| {
-            Colour::BOTH.iter().all(|&side| holds(*streak, side, &|score| score.saturating_abs() <= streak.score))
-        };
-        let winner = self.resign.and_then(|streak| Colour::BOTH.into_iter().find(|&side| has_won(streak, side)));
-        winner
-            .map(|side| Outcome::win(side, "adjudication"))
-            .or(self.draw.filter(is_level).map(|_| Outcome::draw("adjudication")))
+    pub fn is_too_long(&self, plies: usize, actions: usize) -> bool {
+        actions >= self.max_actions || self.max_moves.is_some_and(|moves| plies >= 2 * moves)
+    }
+}
+
+/// For each side, how many of its last scores in a row were level, losing and winning.
+#[derive(Default)]
+pub struct Streaks {
+    level: [usize; 2],
+    losing: [usize; 2],
+    winning: [usize; 2],
+}
+
+impl Streaks {
+    /// For a capture or a pawn move.
+    pub fn reset_draw(&mut self) {
+        self.level = [0; 2];
+    }
+
+    /// Takes the score of a move that brought the game to so many plies, and returns any result that follows.
+    pub fn add(
+        &mut self,
+        rules: &Adjudication,
+        side: Colour,
+        score: Option<Prospect>,
+        plies: usize,
+    ) -> Option<Outcome> {
+        let score = score.map(|score| match score {
+            Prospect::Centipawns(score) => score,
+            Prospect::Mate(1..) => i32::MAX,
+            Prospect::Mate(_) => -i32::MAX,
+        });
+        if let Some(draw) = rules.draw {
+            match score {
+                Some(score) if score.saturating_abs() <= draw.score => self.level[side] += 1,
+                _ => self.reset_draw(),
+            }
+            if plies / 2 >= draw.move_number && self.level.iter().all(|&streak| streak >= draw.move_count) {
+                return Some(Outcome::draw("adjudication"));
+            }
+        }
+        let resign = rules.resign?;
+        let extend = |streak: &mut usize, holds: bool| *streak = if holds { *streak + 1 } else { 0 };
+        extend(&mut self.losing[side], score.is_some_and(|score| score <= -resign.score));
+        extend(&mut self.winning[side], score.is_some_and(|score| score >= resign.score));
+        let is_agreed = !rules.is_two_sided || self.winning[!side] >= resign.move_count;
+        let resigns = plies / 2 >= resign.move_number && self.losing[side] >= resign.move_count && is_agreed;
+        resigns.then_some(Outcome::win(!side, "adjudication"))
     }
 }

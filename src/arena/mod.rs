@@ -1,82 +1,92 @@
 //! Refereed matches between two players, or two teams.
 
 mod adjudication;
-mod child;
-mod contest;
-mod journal;
+mod config;
+mod finished_game;
 mod openings;
-mod played;
+mod pgn_log;
 mod player;
 mod process;
 mod referee;
+mod saved_game;
+mod schedule;
 mod score;
+mod sprt;
 mod teams;
+mod terms;
+mod time_control;
+mod timeout;
+mod uci_engine;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc;
-use std::thread;
+use std::collections::HashMap;
 
 use anyhow::Result;
 use rand::prelude::*;
 
-pub use adjudication::{Adjudication, Streak};
-pub use contest::{Contestant, Match, Pace};
-pub use journal::Journal;
-pub use openings::Openings;
-pub use played::Played;
-pub use score::{Score, Sprt};
+pub use adjudication::{Adjudication, Threshold};
+pub use config::{Match, PlayerConfig};
+pub use finished_game::{FinishedGame, GameResult};
+pub use openings::{Openings, read_book};
+pub use pgn_log::PgnLog;
+pub use saved_game::SavedGame;
+pub use score::Score;
+pub use sprt::{EloModel, Sprt};
+pub use time_control::TimeControl;
 
 use crate::engine::{Engine, STACK_SIZE};
-use child::UciChild;
-use player::{Player, Random};
+use crate::pool;
+use openings::Opening;
+use player::{Player, RandomPlayer};
+use schedule::Schedule;
+use uci_engine::UciEngine;
+
+type Players = [Box<dyn Player>; 2];
 
 impl Match {
-    /// Plays the games that `score` lacks. `report` sees each as it ends, and says whether to start more.
-    pub fn play(&self, score: &mut Score, report: &mut dyn FnMut(&Played, &Score) -> Result<bool>) -> Result<()> {
-        let (next, done, (sender, results)) = (&AtomicU64::new(0), &score.clone(), mpsc::channel());
-        let numbers =
-            || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < self.games);
-        thread::scope(|scope| {
-            for sender in vec![sender; self.concurrency] {
-                let work = move || {
-                    let numbers = numbers().filter(|&number| !done.has(number));
-                    let ended = self.play_some(numbers, &|played| drop(sender.send(Ok(played))));
-                    ended.unwrap_or_else(|fault| drop(sender.send(Err(fault))));
-                };
-                thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
+    /// Plays the games that are not among the saved ones. `report` gets each as it ends, and says whether to go on.
+    pub fn play(&self, saved: &[SavedGame], report: impl FnMut(FinishedGame) -> Result<bool>) -> Result<()> {
+        let saved: HashMap<u64, &Opening> = saved.iter().map(|game| (game.result.number, &game.opening)).collect();
+        let mut schedule = Schedule::new(self);
+        let mut scheduled = Opening::default();
+        let next_job = |number: u64| {
+            if number.is_multiple_of(2) {
+                scheduled = schedule.opening(number / 2)?;
             }
-            let mut first_fault = Ok(());
-            for played in results {
-                let goes_on = played.and_then(|played| {
-                    score.add(played.summary());
-                    report(&played, score)
-                });
-                if !matches!(goes_on, Ok(true)) {
-                    next.store(self.games, Relaxed);
-                    first_fault = first_fault.and(goes_on.map(drop));
-                }
+            // A pair shares its opening even if another version of motley began it.
+            let opening = saved.get(&(number ^ 1)).copied().unwrap_or(&scheduled);
+            Ok((!saved.contains_key(&number)).then(|| (number, opening.clone())))
+        };
+        let jobs = (0..self.games).map(next_job).filter_map(Result::transpose);
+        let work = |players: &mut Option<Players>, job: Result<(u64, Opening)>| {
+            let (number, opening) = job?;
+            if self.has_two_boards {
+                return teams::play(self, number, &opening);
             }
-            first_fault
-        })
+            let players = match players {
+                Some(players) => players,
+                None => players.insert([self.start_player(&self.players[0])?, self.start_player(&self.players[1])?]),
+            };
+            referee::play(self, number, opening, players)
+        };
+        pool::run(self.concurrency, STACK_SIZE, jobs, work, report)
     }
 
-    fn play_some(&self, mut numbers: impl Iterator<Item = u64>, report: &dyn Fn(Played)) -> Result<()> {
-        if self.has_two_boards {
-            return numbers.try_for_each(|number| teams::play(self, number).map(report));
-        }
-        let mut players = [self.summon(&self.contestants[0])?, self.summon(&self.contestants[1])?];
-        numbers.try_for_each(|number| referee::play(self, number, &mut players).map(report))
-    }
-
-    fn summon(&self, Contestant { command, options, .. }: &Contestant) -> Result<Box<dyn Player>> {
+    fn start_player(&self, PlayerConfig { command, options, .. }: &PlayerConfig) -> Result<Box<dyn Player>> {
         Ok(match command.as_str() {
-            "random" => Box::new(Random(StdRng::seed_from_u64(0))),
+            "random" => Box::new(RandomPlayer(StdRng::seed_from_u64(0))),
             "motley" => Box::new(Engine::new(self.settings.with_all(options)?)?),
-            _ => Box::new(UciChild::start(
-                command,
-                self.settings.game,
-                self.options.iter().chain(options).cloned().collect(),
-            )?),
+            _ => {
+                let options = self.options.iter().chain(options).cloned().collect();
+                Box::new(UciEngine::start(command, self.settings.game, options)?)
+            }
         })
+    }
+}
+
+/// Does with the bytes of a file all that resuming a match would.
+#[cfg(any(fuzzing, test))]
+pub fn reopen(settings: &crate::engine::Settings, bytes: &[u8]) {
+    for game in saved_game::find_all(saved_game::whole_games(bytes)) {
+        game.replay(settings).ok();
     }
 }

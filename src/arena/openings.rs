@@ -1,5 +1,7 @@
-//! Where the games of a match start.
+//! Where the games of a match may start: the book, and the random actions after it.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -10,11 +12,13 @@ use crate::{epd, pgn, text_file};
 
 #[derive(Debug, Default)]
 pub struct Openings {
-    book: Vec<Opening>,
-    /// Whether the book is gone through in its order, and not by lot.
+    pub book: Vec<Opening>,
+    /// Whether the book is used in its own order, and not shuffled.
     pub is_sequential: bool,
-    /// Played by lot after the book's position.
+    /// Played at random after the book's position.
     pub random_actions: usize,
+    /// Whether more random actions are played where an opening would otherwise repeat.
+    pub may_grow: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -23,39 +27,38 @@ pub struct Opening {
     pub actions: Vec<String>,
 }
 
-impl Openings {
-    /// Reads the first `plies` actions of each game of a PGN file, or a FEN or an EPD record from each line.
-    pub fn read_book(&mut self, path: &Path, settings: &Settings, plies: usize) -> Result<()> {
-        let read = || {
-            let text = text_file::read(path)?;
-            let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
-                || text.trim_start().starts_with('[');
-            let book = if is_pgn { read_games(&text, settings, plies) } else { read_positions(&text, settings) }?;
-            ensure!(!book.is_empty(), "it holds no position");
-            Ok(book)
-        };
-        self.book = read().with_context(|| format!("cannot read the book '{}'", path.display()))?;
-        Ok(())
-    }
+/// An opening, with the FEN that it reaches.
+type BookLine = (Opening, String);
 
-    pub fn draw(&self, settings: &Settings, pair: u64, rng: &mut StdRng) -> Result<Opening> {
-        let in_order = (pair as usize).checked_rem(self.book.len()).filter(|_| self.is_sequential);
-        let line = in_order.map_or_else(|| self.book.choose(rng), |index| self.book.get(index)).cloned();
-        let Opening { fen, actions } =
-            line.unwrap_or_else(|| Opening { fen: settings.game.drawn_start(rng), actions: Vec::new() });
-        let mut record = settings.open().restarted(fen.as_deref())?;
-        let fen = fen.map(|_| record.fen()).transpose()?;
-        record.act_all(&actions)?;
-        for _ in 0..self.random_actions {
-            record.draw_lot(rng).iter().try_for_each(|action| record.act(action))?;
-        }
-        take_back_ending(&mut *record);
-        // In fog, both sides know the position that a game starts from, and nothing after it.
-        Ok(match record.has_fog() && record.length() > 0 {
-            true => Opening { fen: Some(record.fen()?), actions: Vec::new() },
-            false => Opening { fen, actions: record.told(None) },
-        })
+impl Openings {
+    /// One opening at random, whatever was drawn before.
+    pub fn draw(&self, settings: &Settings, rng: &mut StdRng) -> Result<Opening> {
+        Ok(extend(settings, self.book.choose(rng), self.random_actions, rng)?.0)
     }
+}
+
+/// A line of the book, or else the start, followed by random actions. Returns the key of its position too.
+pub fn extend(
+    settings: &Settings,
+    line: Option<&Opening>,
+    random_actions: usize,
+    rng: &mut StdRng,
+) -> Result<(Opening, u64)> {
+    let Opening { fen, actions } =
+        line.cloned().unwrap_or_else(|| Opening { fen: settings.game.drawn_start(rng), actions: Vec::new() });
+    let mut record = settings.open().restarted(fen.as_deref())?;
+    let fen = fen.map(|_| record.fen()).transpose()?;
+    record.act_all(&actions)?;
+    for _ in 0..random_actions {
+        record.draw_lot(rng).iter().try_for_each(|action| record.act(action))?;
+    }
+    take_back_ending(&mut *record);
+    // In fog, both sides know the position that a game starts from, and nothing after it.
+    let opening = match record.has_fog() && record.length() > 0 {
+        true => Opening { fen: Some(record.fen()?), actions: Vec::new() },
+        false => Opening { fen, actions: record.told(None) },
+    };
+    Ok((opening, position_key(&record.fen()?)))
 }
 
 fn take_back_ending(record: &mut dyn Record) {
@@ -64,7 +67,32 @@ fn take_back_ending(record: &mut dyn Record) {
     }
 }
 
-fn read_games(text: &str, settings: &Settings, plies: usize) -> Result<Vec<Opening>> {
+/// Leaves out the move counters, so that transpositions have one key. Keys are never stored.
+pub fn position_key(fen: &str) -> u64 {
+    let is_counter = |field: &&str| fen.contains('/') && field.parse::<u64>().is_ok();
+    let mut hasher = DefaultHasher::new();
+    fen.split(' ').filter(|field| !is_counter(field)).for_each(|field| field.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// Reads the first `plies` actions of each game of a PGN file, or a FEN or an EPD record from each line.
+/// Of the lines that reach one position, only the first is kept.
+pub fn read_book(path: &Path, settings: &Settings, plies: usize) -> Result<Vec<Opening>> {
+    let read = || {
+        let text = text_file::read(path)?;
+        let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+            || text.trim_start().starts_with('[');
+        let mut lines = if is_pgn { read_games(&text, settings, plies) } else { read_positions(&text, settings) }?;
+        ensure!(!lines.is_empty(), "it holds no position");
+        let mut positions = HashSet::new();
+        lines.retain(|(_, fen)| positions.insert(position_key(fen)));
+        Ok(lines.into_iter().map(|(opening, _)| opening).collect())
+    };
+    read().with_context(|| format!("cannot read the book '{}'", path.display()))
+}
+
+/// A game that cannot be played through is skipped with a warning, unless no other is left.
+fn read_games(text: &str, settings: &Settings, plies: usize) -> Result<Vec<BookLine>> {
     let read = |game: &pgn::Game| {
         let (own, wanted) = (game.settings(*settings)?, settings.game);
         // The openings of chess serve its relatives too.
@@ -77,16 +105,24 @@ fn read_games(text: &str, settings: &Settings, plies: usize) -> Result<Vec<Openi
             wanted.name
         );
         let pgn::Replay { fen, record } = game.replay(settings, plies)?;
-        Ok(Opening { fen, actions: record.told(None) })
+        Ok((Opening { fen, actions: record.told(None) }, record.fen()?))
     };
-    pgn::read(text)?.iter().map(read).collect()
+    let games = pgn::read(text)?;
+    let lines: Vec<Result<BookLine>> = games.iter().map(read).collect();
+    if lines.iter().all(Result::is_err) {
+        return lines.into_iter().collect();
+    }
+    let skip = |(line, number): (Result<BookLine>, usize)| {
+        line.inspect_err(|error| log::warn!("game {number} of the book is skipped: {error:#}")).ok()
+    };
+    Ok(lines.into_iter().zip(1..).filter_map(skip).collect())
 }
 
-fn read_positions(text: &str, settings: &Settings) -> Result<Vec<Opening>> {
+fn read_positions(text: &str, settings: &Settings) -> Result<Vec<BookLine>> {
     let start = settings.open();
     let read = |(fen, line): (String, usize)| {
         let fen = start.restarted(Some(&fen)).with_context(|| format!("line {line}"))?.fen()?;
-        Ok(Opening { fen: Some(fen), actions: Vec::new() })
+        Ok((Opening { fen: Some(fen.clone()), actions: Vec::new() }, fen))
     };
     epd::fens(text).map(read).collect()
 }

@@ -8,7 +8,7 @@ use rand::prelude::*;
 use crate::engine::{Clock, Engine, Limits, Prospect, Record, Signals};
 
 /// What a player is told when it is to act.
-pub struct Prompt<'a> {
+pub struct MoveRequest<'a> {
     pub fen: Option<&'a str>,
     /// With the secrets hidden.
     pub actions: &'a [String],
@@ -16,47 +16,52 @@ pub struct Prompt<'a> {
     /// White's and Black's.
     pub clocks: [Option<Clock>; 2],
     /// After this long the player has lost, so there is no use in waiting.
-    pub patience: Duration,
+    pub timeout: Duration,
 }
 
 #[derive(Default)]
-pub struct Answer {
+pub struct MoveReply {
     pub actions: Vec<String>,
-    pub prospect: Option<Prospect>,
+    pub score: Option<Prospect>,
     pub depth: i32,
 }
 
 pub trait Player {
-    fn new_game(&mut self, seed: u64) -> Result<()>;
+    /// `is_chess960` says how this game spells castling.
+    fn new_game(&mut self, seed: u64, is_chess960: bool) -> Result<()>;
 
-    /// An error loses the game. The true `record` is only for drawing lots from.
-    fn choose(&mut self, prompt: &Prompt, record: &(dyn Record + 'static)) -> Result<Answer>;
+    /// An error loses the game. The true `record` is only for picking a random action.
+    fn choose(&mut self, request: &MoveRequest, record: &(dyn Record + 'static)) -> Result<MoveReply>;
 }
 
-pub struct Random(pub StdRng);
+pub struct RandomPlayer(pub StdRng);
 
-impl Player for Random {
-    fn new_game(&mut self, seed: u64) -> Result<()> {
+impl Player for RandomPlayer {
+    fn new_game(&mut self, seed: u64, _: bool) -> Result<()> {
         self.0 = StdRng::seed_from_u64(seed);
         Ok(())
     }
 
-    fn choose(&mut self, _: &Prompt, record: &(dyn Record + 'static)) -> Result<Answer> {
-        Ok(Answer { actions: vec![record.draw_lot(&mut self.0).context("there is no action")?], ..Answer::default() })
+    fn choose(&mut self, _: &MoveRequest, record: &(dyn Record + 'static)) -> Result<MoveReply> {
+        Ok(MoveReply {
+            actions: vec![record.draw_lot(&mut self.0).context("there is no action")?],
+            ..MoveReply::default()
+        })
     }
 }
 
 impl Player for Engine {
-    fn new_game(&mut self, seed: u64) -> Result<()> {
+    fn new_game(&mut self, seed: u64, _: bool) -> Result<()> {
         self.set_option("Seed", &seed.to_string())?;
         Engine::new_game(self);
         Ok(())
     }
 
-    fn choose(&mut self, prompt: &Prompt, _: &(dyn Record + 'static)) -> Result<Answer> {
-        self.set_position(prompt.fen, prompt.actions)?;
+    fn choose(&mut self, request: &MoveRequest, _: &(dyn Record + 'static)) -> Result<MoveReply> {
+        self.set_position(request.fen, request.actions)?;
         let mut depth = 0;
-        let verdict = self.task(prompt.limits, Vec::new()).run(&Signals::default(), &mut |report| depth = report.depth);
-        Ok(Answer { actions: verdict.actions, prospect: verdict.prospect, depth })
+        let verdict =
+            self.task(request.limits, Vec::new()).run(&Signals::default(), &mut |report| depth = report.depth);
+        Ok(MoveReply { actions: verdict.actions, score: verdict.prospect, depth })
     }
 }

@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 
 use crate::shell;
 
-const LONGEST_LINE: u64 = 1 << 16;
+const MAX_LINE_BYTES: u64 = 1 << 16;
 /// With this many lines waiting to be read, a program has to wait, so a flood fills no memory.
-pub const WAITING_LINES: usize = 256;
+pub const MAX_QUEUED_LINES: usize = 256;
 /// The time that a program has to say that it is ready.
-pub const START_TIME: Duration = Duration::from_secs(20);
+pub const START_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Process {
     child: Child,
@@ -22,12 +22,14 @@ pub struct Process {
 }
 
 impl Process {
-    /// `hear` gets each line, and at the end of output none. It says whether to go on.
-    pub fn spawn(command: &str, mut hear: impl FnMut(Option<String>) -> bool + Send + 'static) -> Result<Process> {
+    /// `on_line` gets each line, and at the end of output none. It says whether to go on.
+    pub fn spawn(command: &str, mut on_line: impl FnMut(Option<String>) -> bool + Send + 'static) -> Result<Process> {
         let words = shell::split(command)?;
         let (program, arguments) = words.split_first().context("its command is empty")?;
-        let mut child =
-            tied_to_us(Command::new(program).args(arguments)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child = kill_with_parent(Command::new(program).args(arguments))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         running().push(child.id());
         let ((mut stdin, stdout), id) =
             (child.stdin.take().zip(child.stdout.take()).context("it has no pipes")?, child.id());
@@ -35,15 +37,15 @@ impl Process {
         std::thread::spawn(move || lines.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
         std::thread::spawn(move || {
             let (mut output, mut bytes) = (BufReader::new(stdout), Vec::new());
-            while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
+            while output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
                 let line = String::from_utf8_lossy(&bytes).trim().to_string();
                 log::debug!("{id} > {line}");
-                if !hear(Some(line)) {
+                if !on_line(Some(line)) {
                     return;
                 }
                 bytes.clear();
             }
-            hear(None);
+            on_line(None);
         });
         Ok(Process { child, input })
     }
@@ -80,7 +82,7 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
 }
 
 /// A group of its own takes in whatever a program starts, and keeps a terminal's Ctrl-C from it.
-fn tied_to_us(command: &mut Command) -> &mut Command {
+fn kill_with_parent(command: &mut Command) -> &mut Command {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
     #[cfg(target_os = "linux")]

@@ -1,95 +1,112 @@
 //! Runs one game: checks every action, throws the dice, keeps the clocks, and tells each player only what it may know.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use rand::prelude::*;
 
-use super::contest::Match;
-use super::played::{Played, comment};
-use super::player::{Player, Prompt};
-use crate::engine::{Actor, Clock, Colour, Limits, Outcome, Prospect, Record, Status};
+use super::adjudication::{Adjudication, Streaks};
+use super::config::Match;
+use super::finished_game::{BOOK_COMMENT, FinishedGame, comment, fingerprint};
+use super::openings::Opening;
+use super::player::{MoveRequest, Player};
+use super::time_control::Timer;
+use super::timeout;
+use crate::engine::{Actor, Colour, Outcome, Record, Status};
 
-/// How long a player without a clock may overrun before it is taken to hang.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-struct Table<'a> {
+struct Referee<'a> {
     record: Box<dyn Record>,
     fen: Option<&'a str>,
     /// Each with its comment.
     actions: Vec<(String, String)>,
-    clocks: [Option<Clock>; 2],
-    time_margin: Duration,
-    prospects: [Vec<Option<Prospect>>; 2],
+    /// How often the turn has changed sides.
+    plies: usize,
+    timers: [Timer; 2],
+    adjudication: &'a Adjudication,
+    streaks: Streaks,
+    adjudicated: Option<Outcome>,
 }
 
-/// Everything drawn by lot depends only on the match's seed and the game's number.
-pub fn play(contest: &Match, number: u64, players: &mut [Box<dyn Player>; 2]) -> Result<Played> {
-    let [mut opening_lots, mut rng] = contest.lots(number);
-    let opening = contest.openings.draw(&contest.settings, number / 2, &mut opening_lots)?;
-    for player in &mut *players {
-        player.new_game(rng.random_range(1..=i32::MAX as u64))?;
-    }
-    let (fen, pace) = (opening.fen.as_deref(), |side| contest.contestants[Match::seat(number, side)].pace);
-    let mut table = Table {
-        record: contest.settings.open().replayed(fen, &opening.actions)?,
-        fen,
-        actions: opening.actions.iter().map(|action| (action.clone(), "book".into())).collect(),
-        clocks: Colour::BOTH.map(|side| pace(side).clock),
-        time_margin: contest.time_margin,
-        prospects: Default::default(),
+/// Everything random depends only on the match's seed and the game's number.
+pub fn play(
+    contest: &Match,
+    number: u64,
+    opening: Opening,
+    players: &mut [Box<dyn Player>; 2],
+) -> Result<FinishedGame> {
+    let timer = |side| Timer::new(contest.players[Match::seat(number, side)].time_control, contest.time_margin);
+    let mut referee = Referee {
+        record: contest.settings.open().restarted(opening.fen.as_deref())?,
+        fen: opening.fen.as_deref(),
+        actions: Vec::new(),
+        plies: 0,
+        timers: Colour::BOTH.map(timer),
+        adjudication: &contest.adjudication,
+        streaks: Streaks::default(),
+        adjudicated: None,
     };
+    let mut rng = contest.game_rng(number);
+    let is_chess960 = referee.record.layout().is_some_and(|layout| layout.is_shuffled);
+    for player in &mut *players {
+        player.new_game(rng.random_range(1..=i32::MAX as u64), is_chess960)?;
+    }
+    opening.actions.iter().try_for_each(|action| referee.act(action.clone(), BOOK_COMMENT))?;
+    let start = referee.record.fen()?;
     let (outcome, fault) = loop {
-        match (table.record.status(), contest.adjudication.verdict(&table.prospects)) {
+        match (referee.record.status(), referee.adjudicated) {
             (Status::Over(outcome), _) | (_, Some(outcome)) => break (outcome, None),
-            _ if table.actions.len() >= contest.adjudication.most_actions => break (Outcome::draw("length"), None),
+            _ if contest.adjudication.is_too_long(referee.plies, referee.actions.len()) => {
+                break (Outcome::draw("length"), None);
+            }
             (Status::Turn(Actor::Chance), _) => {
-                table.act(&table.record.draw_lot(&mut rng).context("chance has no action")?)?
+                referee.act(referee.record.draw_lot(&mut rng).context("chance has no action")?, "")?
             }
             (Status::Turn(Actor::Seat(seat)), _) => {
                 let side = seat.colour();
-                if let Err((reason, fault)) =
-                    table.take_turn(&mut *players[Match::seat(number, side)], side, pace(side).limits)
-                {
-                    break (Outcome::win(!side, reason), Some(format!("{side}: {fault:#}")));
+                if let Err((outcome, fault)) = referee.take_turn(&mut *players[Match::seat(number, side)], side) {
+                    break (outcome, Some(format!("{side}: {fault:#}")));
                 }
             }
         }
     };
-    Ok(Played { number, outcome, fault, boards: vec![table.actions], fen: opening.fen })
+    let fingerprint = fingerprint(&start, referee.actions[opening.actions.len()..].iter().map(|(action, _)| action));
+    Ok(FinishedGame { number, outcome, fault, boards: vec![referee.actions], fen: opening.fen, fingerprint })
 }
 
-impl Table<'_> {
-    fn act(&mut self, text: &str) -> Result<()> {
-        let spelling = self.record.interpret_offer(text)?;
+impl Referee<'_> {
+    fn act(&mut self, spelling: String, comment: &str) -> Result<()> {
+        let side = self.record.side();
         self.record.act(&spelling)?;
-        self.actions.push((spelling, String::new()));
+        self.plies += usize::from(self.record.side() != side);
+        self.actions.push((spelling, comment.into()));
         Ok(())
     }
 
-    /// An error is a forfeit: its reason in a word, and the details.
-    fn take_turn(
-        &mut self,
-        player: &mut dyn Player,
-        side: Colour,
-        limits: Limits,
-    ) -> Result<(), (&'static str, anyhow::Error)> {
-        let (clock, actions) = (self.clocks[side], &self.record.told(Some(side)));
-        let patience =
-            clock.map_or(PATIENCE + limits.move_time.unwrap_or_default(), |clock| clock.remaining) + self.time_margin;
-        let prompt =
-            Prompt { fen: self.fen, actions, limits: Limits { clock, ..limits }, clocks: self.clocks, patience };
+    /// An error is a forfeit: its result, and what the player did.
+    fn take_turn(&mut self, player: &mut dyn Player, side: Colour) -> Result<(), (Outcome, Error)> {
+        let timer = &self.timers[side];
+        let request = MoveRequest {
+            fen: self.fen,
+            actions: &self.record.told(Some(side)),
+            limits: timer.limits(),
+            clocks: self.timers.each_ref().map(|timer| timer.clock),
+            timeout: timer.timeout(),
+        };
         let start = Instant::now();
-        let answer = player.choose(&prompt, &*self.record);
-        if let Some(clock) = &mut self.clocks[side] {
-            let spent = Some(start.elapsed()).filter(|&spent| spent <= patience).context("its flag fell");
-            clock.remaining = clock.remaining.saturating_sub(spent.map_err(|fault| ("time", fault))?) + clock.increment;
+        let reply = player.choose(&request, &*self.record);
+        let spent = start.elapsed();
+        if timer.allowance().is_some_and(|allowance| spent > allowance) {
+            return Err((timeout::outcome(&*self.record, side), anyhow!("its flag fell")));
         }
-        let answer = answer.map_err(|fault| ("failure", fault))?;
-        self.act_for(side, &answer.actions).map_err(|fault| ("illegal-action", fault))?;
-        self.prospects[side].push(answer.prospect);
+        self.timers[side].charge(spent);
+        let reply = reply.map_err(|fault| (Outcome::win(!side, "failure"), fault))?;
+        self.act_for(side, &reply.actions).map_err(|fault| (Outcome::win(!side, "illegal-action"), fault))?;
+        if self.adjudication.draw.is_some() && self.halfmove_clock() == Some(0) {
+            self.streaks.reset_draw();
+        }
+        self.adjudicated = self.streaks.add(self.adjudication, side, reply.score, self.plies);
         if let Some((_, note)) = self.actions.last_mut() {
-            *note = comment(side, answer.prospect, answer.depth, self.clocks[side].map(|clock| clock.remaining));
+            *note = comment(side, reply.score, reply.depth, self.timers[side].clock.map(|clock| clock.remaining));
         }
         Ok(())
     }
@@ -99,8 +116,13 @@ impl Table<'_> {
         for text in actions {
             let is_its_turn = matches!(self.record.actor(), Some(Actor::Seat(seat)) if seat.colour() == side);
             ensure!(is_its_turn, "'{text}' comes after the end of its turn");
-            self.act(text)?;
+            self.act(self.record.interpret_offer(text)?, "")?;
         }
         Ok(())
+    }
+
+    /// The first number among a FEN's fields.
+    fn halfmove_clock(&self) -> Option<u32> {
+        self.record.fen().ok().filter(|fen| fen.contains('/'))?.split(' ').find_map(|field| field.parse().ok())
     }
 }

@@ -6,49 +6,54 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use rand::prelude::*;
 
-use super::contest::Match;
-use super::played::{Played, comment};
-use super::process::{Process, START_TIME, WAITING_LINES};
+use super::config::Match;
+use super::finished_game::{FinishedGame, comment, fingerprint};
+use super::openings::Opening;
+use super::process::{MAX_QUEUED_LINES, Process, START_TIMEOUT};
 use crate::engine::{Chair, Clock, Colour, Outcome, Partners};
-
 use crate::shell;
 
-type Heard = (Chair, Option<String>);
+type Message = (Chair, Option<String>);
 
-struct Room {
+struct TeamGame {
     game: Partners,
     /// By [`Chair::index`]. The referee plays for `random`.
     engines: Vec<Option<Process>>,
     /// Whether each has been told to play.
     is_playing: [bool; 4],
-    comments: [Vec<(String, String)>; 2],
+    /// For each board, with their comments.
+    actions: [Vec<(String, String)>; 2],
+    plies: [usize; 2],
 }
 
-pub fn play(contest: &Match, number: u64) -> Result<Played> {
-    let [mut opening_lots, mut rng] = contest.lots(number);
-    let opening = contest.openings.draw(&contest.settings, number / 2, &mut opening_lots)?;
+pub fn play(contest: &Match, number: u64, opening: &Opening) -> Result<FinishedGame> {
+    let mut rng = contest.game_rng(number);
     let start = contest.settings.open().replayed(opening.fen.as_deref(), &opening.actions)?;
-    let clock = contest.contestants[0].pace.clock.context("two boards need a clock: add --tc")?;
-    let (fen, (sender, lines)) = (start.fen()?, mpsc::sync_channel(WAITING_LINES));
+    let clock = contest.players[0].time_control.clock.context("two boards need a clock: add --tc")?;
+    let (fen, (sender, lines)) = (start.fen()?, mpsc::sync_channel(MAX_QUEUED_LINES));
     let seat = |chair| seat(contest, number, chair, &fen, clock, (&sender, &lines));
     let engines = Chair::all().into_iter().map(seat).collect::<Result<_>>()?;
     let game = Partners::new(&*start.restarted(Some(&fen))?, clock)?;
-    let mut room = Room { game, engines, is_playing: [false; 4], comments: Default::default() };
-    room.game.movers().into_iter().for_each(|chair| room.prompt(chair, None));
+    let mut team_game = TeamGame { game, engines, is_playing: [false; 4], actions: Default::default(), plies: [0; 2] };
+    team_game.game.movers().into_iter().for_each(|chair| team_game.prompt(chair, None));
     let (outcome, fault) = loop {
-        if let Some(outcome) = room.game.outcome() {
+        if let Some(outcome) = team_game.game.outcome() {
             break (outcome, None);
-        } else if room.comments.iter().map(Vec::len).sum::<usize>() >= contest.adjudication.most_actions {
+        } else if contest
+            .adjudication
+            .is_too_long(team_game.plies[0].max(team_game.plies[1]), team_game.actions.iter().map(Vec::len).sum())
+        {
             break (Outcome::draw("length"), None);
         }
-        let Some((chair, line)) = room.next_line(&lines, &mut rng) else { continue };
+        let Some((chair, line)) = team_game.next_line(&lines, &mut rng) else { continue };
         let reason = if line.is_some() { "illegal-action" } else { "failure" };
-        if let Err(fault) = line.context("it has exited").and_then(|line| room.hear(chair, &line)) {
+        if let Err(fault) = line.context("it has exited").and_then(|line| team_game.on_line(chair, &line)) {
             let fault = format!("{} on board {}: {fault:#}", chair.colour, chair.board + 1);
             break (Outcome::win(!chair.team(), reason), Some(fault));
         }
     };
-    Ok(Played { number, outcome, fault, fen: Some(fen), boards: room.comments.into() })
+    let fingerprint = fingerprint(&fen, team_game.actions[0].iter().map(|(action, _)| action));
+    Ok(FinishedGame { number, outcome, fault, fen: Some(fen), boards: team_game.actions.into(), fingerprint })
 }
 
 /// Starts a chair's engine, and waits until it is ready.
@@ -58,22 +63,22 @@ fn seat(
     chair: Chair,
     fen: &str,
     clock: Clock,
-    (sender, lines): (&SyncSender<Heard>, &Receiver<Heard>),
+    (sender, lines): (&SyncSender<Message>, &Receiver<Message>),
 ) -> Result<Option<Process>> {
-    let contestant = &contest.contestants[Match::seat(number, chair.team())];
-    let command = match [&contestant.command, &contestant.partner][chair.board].as_str() {
+    let player = &contest.players[Match::seat(number, chair.team())];
+    let command = match [&player.command, &player.partner][chair.board].as_str() {
         "random" => return Ok(None),
         "motley" => shell::quote(&std::env::current_exe()?.to_string_lossy()),
         other => other.into(),
     };
-    let (sender, deadline) = (sender.clone(), Instant::now() + START_TIME);
-    let greet = || {
+    let (sender, deadline) = (sender.clone(), Instant::now() + START_TIMEOUT);
+    let handshake = || {
         let engine = Process::spawn(&command, move |line| sender.send((chair, line)).is_ok())?;
         engine.send("xboard\nprotover 2");
         contest
             .options
             .iter()
-            .chain(&contestant.options)
+            .chain(&player.options)
             .for_each(|(name, value)| engine.send(&format!("option {name}={value}")));
         let (base, name) = (clock.remaining.as_secs(), contest.settings.game.xboard_name());
         let level = format!("level 0 {}:{:02} {}", base / 60, base % 60, clock.increment.as_secs_f64());
@@ -92,16 +97,16 @@ fn seat(
             }
         }
     };
-    greet().with_context(|| format!("the engine '{command}' cannot play"))
+    handshake().with_context(|| format!("the engine '{command}' cannot play"))
 }
 
-impl Room {
+impl TeamGame {
     /// None if a flag falls first.
-    fn next_line(&self, lines: &Receiver<Heard>, rng: &mut StdRng) -> Option<Heard> {
+    fn next_line(&self, lines: &Receiver<Message>, rng: &mut StdRng) -> Option<Message> {
         let movers = self.game.movers();
-        let by_lot =
+        let random_move =
             |&chair: &Chair| Some((chair, Some(format!("move {}", self.game.boards[chair.board].draw_lot(rng)?))));
-        let drawn = movers.iter().filter(|chair| self.engines[chair.index()].is_none()).find_map(by_lot);
+        let drawn = movers.iter().filter(|chair| self.engines[chair.index()].is_none()).find_map(random_move);
         drawn.or_else(|| lines.recv_timeout(self.game.time_left(movers[0]).min(self.game.time_left(movers[1]))).ok())
     }
 
@@ -109,18 +114,19 @@ impl Room {
         self.engines[chair.index()].iter().for_each(|engine| engine.send(text));
     }
 
-    fn hear(&mut self, chair: Chair, line: &str) -> Result<()> {
+    fn on_line(&mut self, chair: Chair, line: &str) -> Result<()> {
         if let Some(message) = line.strip_prefix("tellics ptell ") {
             self.send(chair.partner(), &format!("ptell {message}"));
         } else if let Some(text) = line.strip_prefix("move ") {
             ensure!(self.game.movers().contains(&chair), "'{text}' comes out of turn");
             let (spelling, passed) = self.game.play(chair.board, text)?;
             let clock = comment(chair.colour, None, 0, Some(self.game.time_left(chair)));
-            self.comments[chair.board].push((spelling.clone(), clock));
+            self.actions[chair.board].push((spelling.clone(), clock));
+            self.plies[chair.board] += 1;
             self.show_hands(chair, "");
             self.prompt(chair.opponent(), Some(&spelling));
             if let Some(letter) = passed {
-                self.comments[1 - chair.board].push((format!("hold:{letter}"), String::new()));
+                self.actions[1 - chair.board].push((format!("hold:{letter}"), String::new()));
                 let news = format!(" {}{}", ["W", "B"][Colour::of_case(letter)], letter.to_ascii_uppercase());
                 [chair.partner(), chair.partner().opponent()]
                     .into_iter()

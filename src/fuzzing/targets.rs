@@ -118,7 +118,7 @@ pub fn pgn(settings: Settings, bytes: &[u8]) {
 /// A game of the server's, a match to be resumed, and self-play.
 pub fn saved(settings: Settings, bytes: &[u8]) {
     serve::reopen(bytes).ok();
-    arena::Journal::read(bytes).ok();
+    arena::reopen(&settings, bytes);
     train::learn_from(&settings, &String::from_utf8_lossy(bytes)).ok();
 }
 

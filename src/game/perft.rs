@@ -8,6 +8,7 @@ use crate::pool;
 
 /// Deeper than any count could finish, unless nearly every move is forced, and shallow enough for the stack.
 pub const MAX_DEPTH: u32 = 255;
+const STACK_SIZE: usize = 2 << 20;
 
 /// Counts the lines that begin with each action, and reports them in order. Returns the sum, unless it is stopped.
 pub fn divide<G: Game>(
@@ -43,7 +44,8 @@ fn share_out(
         }
         Ok(lines.is_some())
     };
-    pool::run(threads.min(actions.len()), 0..actions.len(), work, collect).expect("the system grants the threads");
+    pool::run(threads.min(actions.len()), STACK_SIZE, 0..actions.len(), work, collect)
+        .expect("the system grants the threads");
     counts.into_iter().sum()
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::config::PlayerKind;
 use super::game_state::{Boards, GameState};
 use super::store::{GameStore, LiveGame, StoredGame};
-use crate::engine::{Chair, Clock, Engine, Limits, Report, STACK_SIZE, Settings, Signals, SearchResult};
+use crate::engine::{Chair, Clock, Engine, Limits, Report, STACK_SIZE, SearchResult, Settings, Signals};
 
 /// Motley stops moving in a game that nobody has requested for this long.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(60);

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::TrainingRun;
 use super::self_play::MAX_ACTIONS;
-use crate::arena::{Adjudication, Contestant, Match, Openings, Pace, Score};
+use crate::arena::{Adjudication, Match, Openings, PlayerConfig, Score, TimeControl};
 use crate::engine::{EVAL_FILE, Limits, Settings};
 
 pub struct Gate<'a> {
@@ -29,30 +29,31 @@ impl Gate<'_> {
     }
 
     fn play(&self, weights: [Option<&Path>; 2], limits: Limits, bar: &ProgressBar) -> Result<Score> {
-        let motley = |path: Option<&Path>| Contestant {
+        let motley = |path: Option<&Path>| PlayerConfig {
             name: "motley".into(),
             command: "motley".into(),
             partner: String::new(),
             options: Vec::from_iter(path.map(|path| (EVAL_FILE.into(), path.to_string_lossy().into()))),
-            pace: Pace { limits, clock: None },
+            time_control: TimeControl { limits, ..TimeControl::default() },
         };
-        let (mut settings, mut openings) = (Settings { hash_megabytes: 2, ..self.run.settings }, Openings::default());
-        (settings.style.overhead, openings.random_actions) = (Duration::ZERO, 4);
+        let mut settings = Settings { hash_megabytes: 2, ..self.run.settings };
+        settings.style.overhead = Duration::ZERO;
         let contest = Match {
             settings,
             options: Vec::new(),
-            contestants: weights.map(motley),
+            players: weights.map(motley),
             has_two_boards: false,
-            openings,
+            openings: Openings { random_actions: 4, may_grow: true, ..Openings::default() },
             games: self.games,
             concurrency: self.concurrency,
             seed: self.run.seed,
-            adjudication: Adjudication { draw: None, resign: None, most_actions: MAX_ACTIONS },
+            adjudication: Adjudication { max_actions: MAX_ACTIONS, ..Adjudication::default() },
             time_margin: Duration::ZERO,
         };
         let mut score = Score::default();
         bar.set_length(self.games);
-        contest.play(&mut score, &mut |_, _| {
+        contest.play(&[], |game| {
+            score.add(game.result());
             bar.inc(1);
             Ok(true)
         })?;

@@ -16,7 +16,7 @@ use rand::prelude::*;
 
 pub use gate::Gate;
 
-use crate::engine::{EVAL_FILE, Engine, Settings, Study};
+use crate::engine::{EVAL_FILE, Engine, STACK_SIZE, Settings, Study};
 use crate::eval::Model;
 use crate::pool;
 use examples::Examples;
@@ -103,7 +103,7 @@ impl TrainingRun {
             };
             Ok((number, self_play::play(engine, self.seed, number, self.nodes)?))
         };
-        pool::run(threads, wanted.into_iter(), work, |(number, game)| {
+        pool::run(threads, STACK_SIZE, wanted.into_iter(), work, |(number, game)| {
             shard.add(number, &game).with_context(cannot_write)?;
             bar.inc(1);
             Ok(true)

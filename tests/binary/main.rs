@@ -11,6 +11,7 @@ mod harness;
 mod limits;
 mod matches;
 mod pgn;
+mod referee;
 mod released;
 mod scores;
 mod searching;

@@ -81,7 +81,7 @@ fn each_player_has_its_own_limits_and_a_sequential_test_ends_the_match() {
 #[test]
 fn the_summary_describes_the_game() {
     let report = command("match 1check --nodes 30000 --games 4 --random-plies 0");
-    for line in ["First mover: 100.0%", "Draws: 0.0%", " actions\nEndings", "Endings: checks 4", "[0, 0, 2, 0, 0]"] {
+    for line in ["First mover: 100.0%", "Draws: 0.0%", " actions\nEndings", "Endings: checks 4", "[0, 0, 1, 0, 0]"] {
         assert_has(&report, line);
     }
 }

@@ -10,38 +10,69 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 pub use flags::Arguments;
 
-use crate::arena::{Journal, Match, Played, Score};
+use crate::arena::{FinishedGame, GameResult, Match, PgnLog, Score, Sprt};
+
+/// A sequential test gives up after so many repeated pairs in a row, since it might never end.
+const MAX_REPEATS_IN_A_ROW: u64 = 100;
+
+struct Standing {
+    score: Score,
+    sprt: Option<Sprt>,
+    /// The test's line when it ended. Games that were under way still count for the score, but cannot reopen it.
+    conclusion: Option<String>,
+}
+
+impl Standing {
+    fn add(&mut self, result: GameResult) {
+        self.score.add(result);
+        let Some(sprt) = self.sprt.filter(|_| self.conclusion.is_none()) else { return };
+        let pentanomial = self.score.pentanomial();
+        if sprt.decision(pentanomial).is_some() {
+            self.conclusion = Some(sprt.describe(pentanomial));
+        } else if self.score.repeats_in_a_row() >= MAX_REPEATS_IN_A_ROW {
+            self.conclusion = Some(sprt.describe(pentanomial) + ": the games only repeat, so vary the openings");
+        }
+    }
+}
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let mut journal = arguments.pgnout.as_ref().map(|path| Journal::open(path, arguments.resume)).transpose()?;
-    let (contest, sprt) = (arguments.to_match(journal.as_ref().and_then(Journal::seed))?, arguments.sprt()?);
-    let mut score = journal.as_ref().map_or(Ok(Score::default()), |journal| journal.score(&contest))?;
+    let mut contest = arguments.to_match()?;
+    let mut standing = Standing { score: Score::default(), sprt: arguments.sprt()?, conclusion: None };
+    let (mut log, saved) = match &arguments.pgnout {
+        None => (None, Vec::new()),
+        Some(path) if arguments.resume => {
+            let (log, saved) = PgnLog::resume(path, &mut contest, arguments.seed.is_some())?;
+            (Some(log), saved)
+        }
+        Some(path) => (Some(PgnLog::open(path, &contest)?), Vec::new()),
+    };
+    saved.iter().for_each(|game| standing.add(game.result.clone()));
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {msg}")?;
-    let bar = ProgressBar::new(contest.games).with_style(style).with_position(score.games());
+    let bar = ProgressBar::new(contest.games).with_style(style).with_position(standing.score.games());
     writeln!(out, "Seed: {}", contest.seed)?;
-    let judge = |score: &Score| sprt.and_then(|sprt| sprt.verdict(score).map(|_| sprt.describe(score)));
-    let mut verdict = judge(&score);
-    if verdict.is_none() {
-        contest.play(&mut score, &mut |played, score| {
-            journal.iter_mut().try_for_each(|journal| journal.write(&contest, played))?;
-            bar.suspend(|| writeln!(out, "{}", describe(played)))?;
-            bar.set_message(score.to_string());
+    if standing.conclusion.is_none() {
+        contest.play(&saved, |game| {
+            standing.add(match &mut log {
+                Some(log) => log.add(&contest, &game)?,
+                None => game.result(),
+            });
+            bar.suspend(|| writeln!(out, "{}", describe(&game)))?;
+            bar.set_message(standing.score.to_string());
             bar.inc(1);
-            // Games that were under way still count for the score, but cannot reopen the test.
-            verdict = verdict.take().or_else(|| judge(score));
-            Ok(verdict.is_none())
+            Ok(standing.conclusion.is_none())
         })?;
     }
     bar.finish_and_clear();
-    let test = verdict.or_else(|| sprt.map(|sprt| sprt.describe(&score)));
-    score.character().into_iter().chain(test).try_for_each(|line| writeln!(out, "{line}"))?;
+    let Standing { score, sprt, conclusion } = standing;
+    let test = conclusion.or_else(|| sprt.map(|sprt| sprt.describe(score.pentanomial())));
+    score.summary().into_iter().chain(test).try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out, "{score}")?;
     Ok(())
 }
 
-fn describe(played: &Played) -> String {
-    let details = played.fault.as_ref().map_or(String::new(), |fault| format!(" ({fault})"));
-    let (colour, actions) = (Match::first_plays(played.number), played.summary().actions);
-    let (result, reason) = (played.outcome.result(), played.outcome.reason);
-    format!("Game {}, first plays {colour}: {result} {reason} after {actions} actions{details}", played.number + 1)
+fn describe(game: &FinishedGame) -> String {
+    let details = game.fault.as_ref().map_or(String::new(), |fault| format!(" ({fault})"));
+    let (colour, actions) = (Match::first_plays(game.number), game.result().actions);
+    let (result, reason) = (game.outcome.result(), game.outcome.reason);
+    format!("Game {}, first plays {colour}: {result} {reason} after {actions} actions{details}", game.number + 1)
 }

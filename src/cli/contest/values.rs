@@ -1,11 +1,13 @@
 //! Reads the values of a match's flags, in the forms that cutechess-cli and fastchess take.
 
+use std::fmt::Display;
+use std::num::{NonZeroU32, NonZeroU64};
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use crate::arena::Pace;
+use crate::arena::TimeControl;
 use crate::engine::Clock;
 
 /// The `NAME=VALUE` words after one flag.
@@ -23,23 +25,37 @@ impl<'a> Words<'a> {
         Ok(words.as_ref().map(|words| Words { flag, words }))
     }
 
-    pub fn number<T: FromStr + PartialOrd>(
+    fn value(&self, name: &str) -> Option<&str> {
+        self.words.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The first choice is the default.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T> {
+        let text = self.value(name).unwrap_or(choices[0].0);
+        let Some(&(_, chosen)) = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) else {
+            let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
+            bail!("'{text}' is no {name} for --{}: use {}", self.flag, words.join(", "));
+        };
+        Ok(chosen)
+    }
+
+    pub fn number<T: FromStr + PartialOrd + Display>(
         &self,
         name: &str,
         default: T,
         range: std::ops::RangeInclusive<T>,
     ) -> Result<T> {
-        let Some((_, text)) = self.words.iter().rfind(|(known, _)| known == name) else { return Ok(default) };
-        text.parse()
-            .ok()
-            .filter(|number| range.contains(number))
-            .with_context(|| format!("'{text}' is no {name} for --{}", self.flag))
+        let Some(text) = self.value(name) else { return Ok(default) };
+        text.parse().ok().filter(|number| range.contains(number)).with_context(|| {
+            format!("'{text}' is no {name} for --{}: use {} to {}", self.flag, range.start(), range.end())
+        })
     }
 }
 
 fn seconds(text: &str) -> Option<Duration> {
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
-    let total = 60.0 * f64::from(minutes.parse::<u16>().ok()?) + seconds.parse::<f64>().ok()?;
+    let total = 60.0 * f64::from(minutes.parse::<u16>().ok()?)
+        + seconds.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0)?;
     Duration::try_from_secs_f64(total).ok().filter(|_| total < 1e9)
 }
 
@@ -47,34 +63,44 @@ pub fn read_seconds(text: &str) -> Result<Duration> {
     seconds(text).filter(|time| !time.is_zero()).context("expected seconds, as in 0.1")
 }
 
-pub fn read_clock(text: &str) -> Result<Clock> {
-    let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let read =
-        || Some(Clock { remaining: read_seconds(base).ok()?, increment: seconds(increment)?, moves_to_go: None });
-    read().context("expected a time for the game, as in 60, 5:00 or 10+0.1")
+/// The value of `tc`: a clock, or none for `inf`.
+#[derive(Clone, Copy)]
+pub struct Tc(pub Option<Clock>);
+
+/// `MOVES/TIME+INCREMENT`, of which only the time is needed. No moves, or 0, means the whole game.
+pub fn read_tc(text: &str) -> Result<Tc> {
+    if text == "inf" {
+        return Ok(Tc(None));
+    }
+    let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
+    let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+    let read = || {
+        let moves_to_go = Some(moves.parse().ok()?).filter(|&moves| moves > 0);
+        Some(Clock { remaining: read_seconds(time).ok()?, increment: seconds(increment)?, moves_to_go })
+    };
+    Ok(Tc(Some(read().context("expected a time control, as in 60, 5:00, 10+0.1, 40/60 or inf")?)))
 }
 
 /// One player's own limits, such as `tc=10+0.1` or `nodes=5000`.
-pub fn read_pace(limits: &[(String, String)]) -> Result<Pace> {
-    let mut pace = Pace::default();
+pub fn read_limits(limits: &[(String, String)]) -> Result<TimeControl> {
+    let mut control = TimeControl::default();
     for (name, value) in limits {
-        let count = || {
-            value
-                .parse::<u32>()
-                .ok()
-                .filter(|&count| count > 0)
-                .with_context(|| format!("'{value}' is no count for {name}"))
-        };
+        let refusal = || format!("'{value}' is no count for {name}");
+        let count = || value.parse().map(NonZeroU32::get).ok().with_context(refusal);
         match name.as_str() {
-            "tc" => pace.clock = Some(read_clock(value)?),
-            "st" => pace.limits.move_time = Some(read_seconds(value)?),
-            "movetime" => pace.limits.move_time = Some(Duration::from_millis(count()?.into())),
-            "nodes" => pace.limits.nodes = Some(count()?.into()),
-            _ => {
-                ensure!(name == "depth", "'{name}' is no limit: use tc, st, movetime, nodes or depth");
-                pace.limits.depth = Some(count()?);
+            "tc" => {
+                control.clock = read_tc(value)?.0;
+                control.is_infinite = control.clock.is_none();
             }
+            "st" => {
+                control.limits.move_time = Some(read_seconds(value)?);
+                control.is_move_time_strict = true;
+            }
+            "movetime" => control.limits.move_time = Some(Duration::from_millis(count()?.into())),
+            "nodes" => control.limits.nodes = Some(value.parse().map(NonZeroU64::get).ok().with_context(refusal)?),
+            "depth" => control.limits.depth = Some(count()?),
+            _ => bail!("'{name}' is no limit: use tc, st, movetime, nodes or depth"),
         }
     }
-    Ok(pace)
+    Ok(control)
 }

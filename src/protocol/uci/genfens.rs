@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use rand::prelude::*;
 
 use super::output;
-use crate::arena::Openings;
+use crate::arena::{Openings, read_book};
 use crate::engine::{Engine, Limits, Prospect, Settings};
 use crate::protocol::session::Session;
 
@@ -30,7 +30,7 @@ pub fn start(session: &mut Session, text: &str) -> Result<()> {
             ("seed", value) => seed = number(keyword, value)?,
             ("moves", value) => openings.random_actions = (number(keyword, value)? as usize).min(MOST_RANDOM_ACTIONS),
             ("book", path) if path.eq_ignore_ascii_case("None") => {}
-            ("book", path) => openings.read_book(Path::new(path), &settings, usize::MAX)?,
+            ("book", path) => openings.book = read_book(Path::new(path), &settings, usize::MAX)?,
             _ => bail!("'{keyword}' means nothing in 'genfens': use 'seed', 'book' or 'moves'"),
         }
     }
@@ -56,7 +56,7 @@ fn number(keyword: &str, word: &str) -> Result<u64> {
 fn draw(judge: &mut Engine, openings: &Openings, seed: u64) -> Result<String> {
     let mut rng = StdRng::seed_from_u64(seed);
     for _ in 0..ATTEMPTS {
-        let opening = openings.draw(judge.settings(), 0, &mut rng)?;
+        let opening = openings.draw(judge.settings(), &mut rng)?;
         judge.new_game();
         judge.set_position(opening.fen.as_deref(), &opening.actions)?;
         let result = judge.task(Limits { nodes: Some(NODES), ..Limits::NONE }, Vec::new()).finish();

@@ -1,10 +1,15 @@
 //! A finished game.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
+use super::openings::position_key;
 use crate::engine::{Colour, Outcome, Prospect};
 
-pub struct Played {
+/// The comment on each action of the opening.
+pub const BOOK_COMMENT: &str = "book";
+
+pub struct FinishedGame {
     /// From 0.
     pub number: u64,
     pub outcome: Outcome,
@@ -13,22 +18,37 @@ pub struct Played {
     pub fen: Option<String>,
     /// For each board, its actions with their comments.
     pub boards: Vec<Vec<(String, String)>>,
+    pub fingerprint: u64,
 }
 
-/// As much of a game as the standing needs.
+/// As much of a game as the score needs.
 #[derive(Clone, Debug)]
-pub struct Summary {
+pub struct GameResult {
     pub number: u64,
     pub winner: Option<Colour>,
     pub reason: String,
     pub actions: usize,
+    pub fingerprint: u64,
 }
 
-impl Played {
-    pub fn summary(&self) -> Summary {
-        let (winner, reason) = (self.outcome.winner.map(|seat| seat.colour()), self.outcome.reason.into());
-        Summary { number: self.number, winner, reason, actions: self.boards.iter().map(Vec::len).sum() }
+impl FinishedGame {
+    pub fn result(&self) -> GameResult {
+        GameResult {
+            number: self.number,
+            winner: self.outcome.winner.map(|seat| seat.colour()),
+            reason: self.outcome.reason.into(),
+            actions: self.boards.iter().map(Vec::len).sum(),
+            fingerprint: self.fingerprint,
+        }
     }
+}
+
+/// The same for games with the same position after the opening, and the same actions from there on the first board.
+pub fn fingerprint<'a>(fen_after_opening: &str, actions: impl Iterator<Item = &'a String>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    position_key(fen_after_opening).hash(&mut hasher);
+    actions.for_each(|action| action.hash(&mut hasher));
+    hasher.finish()
 }
 
 /// A score and a clock as lichess writes them, with the score from White's side.
