@@ -70,6 +70,11 @@ impl TimeManager {
         self.soft_limit.into_iter().chain(self.hard_limit).min()
     }
 
+    /// Whether a millisecond too many would matter.
+    pub fn is_short(&self) -> bool {
+        self.hard_limit.is_some_and(|limit| limit < Duration::from_millis(20))
+    }
+
     pub fn is_past_hard_limit(&self, signals: &Signals) -> bool {
         self.has_passed(self.hard_limit, signals)
     }

@@ -16,6 +16,8 @@ use crate::game::{Action, Phase, Searchable};
 pub const MAX_PLY: usize = 160;
 /// How many nodes pass between looks at the clock.
 const POLL: u64 = 256;
+/// The same when time is short: on a large board, [`POLL`] nodes take over a millisecond. Both are powers of two.
+const SHORT_POLL: u64 = 16;
 
 /// What all threads of a search share.
 pub struct Shared<'a> {
@@ -44,6 +46,7 @@ pub struct Searcher<'a> {
     /// The nodes that this iteration has spent below its best action.
     pub nodes_of_best: u64,
     pub nodes: u64,
+    poll_mask: u64,
     pub seldepth: usize,
     pub is_aborted: bool,
 }
@@ -63,6 +66,7 @@ impl<'a> Searcher<'a> {
             root_depth: 0,
             nodes_of_best: 0,
             nodes: 0,
+            poll_mask: if shared.time.is_short() { SHORT_POLL - 1 } else { POLL - 1 },
             seldepth: 0,
             is_aborted: false,
         }
@@ -123,7 +127,7 @@ impl<'a> Searcher<'a> {
         if !self.is_aborted {
             self.nodes += 1;
             self.is_aborted = self.nodes >= self.shared.node_limit;
-            if self.nodes.is_multiple_of(POLL) {
+            if self.nodes & self.poll_mask == 0 {
                 self.poll();
             }
         }
@@ -131,8 +135,8 @@ impl<'a> Searcher<'a> {
 
     fn poll(&mut self) {
         let Shared { node_limit, nodes, is_finished, .. } = self.shared;
-        self.is_aborted |=
-            nodes.fetch_add(POLL, Relaxed) + POLL >= *node_limit || is_finished.load(Relaxed) || self.is_out_of_time();
+        let is_out_of_nodes = self.nodes.is_multiple_of(POLL) && nodes.fetch_add(POLL, Relaxed) + POLL >= *node_limit;
+        self.is_aborted |= is_out_of_nodes || is_finished.load(Relaxed) || self.is_out_of_time();
     }
 
     pub fn is_out_of_time(&self) -> bool {
