@@ -103,12 +103,12 @@ fn extent(bytes: &[u8]) -> (usize, bool) {
     let is_result = |word: &[u8]| word == b"*" || RESULTS.iter().any(|(result, _)| word == result.as_bytes());
     let mut length = 0;
     let mut is_past_tags = false;
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+    for line in bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
         if length > 0 && line.starts_with(b"[Event ") {
             break;
         }
         length += line.len();
-        is_past_tags |= !line.starts_with(b"[");
+        is_past_tags |= line.trim_ascii().first().is_some_and(|&first| first != b'[');
         if is_past_tags && line.split(u8::is_ascii_whitespace).any(is_result) {
             return (length, true);
         }
@@ -134,6 +134,15 @@ mod tests {
                 assert_eq!(kept(&format!("{GAME}{}", &record[..length])), GAME, "{length}");
             }
             assert_eq!(kept(record), record);
+        }
+    }
+
+    #[test]
+    fn a_whole_game_is_kept_with_any_line_ends() {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let text = GAME.repeat(2).replace('\n', line_end);
+            assert_eq!(kept(&text), text);
+            assert_eq!(find_all(text.as_bytes()).len(), 2);
         }
     }
 
