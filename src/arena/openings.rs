@@ -107,15 +107,7 @@ fn read_games(text: &str, settings: &Settings, plies: usize) -> Result<Vec<BookL
         let pgn::Replay { fen, record } = game.replay(settings, plies)?;
         Ok((Opening { fen, actions: record.told(None) }, record.fen()?))
     };
-    let games = pgn::read(text)?;
-    let lines: Vec<Result<BookLine>> = games.iter().map(read).collect();
-    if lines.iter().all(Result::is_err) {
-        return lines.into_iter().collect();
-    }
-    let skip = |(line, number): (Result<BookLine>, usize)| {
-        line.inspect_err(|error| log::warn!("game {number} of the book is skipped: {error:#}")).ok()
-    };
-    Ok(lines.into_iter().zip(1..).filter_map(skip).collect())
+    readable(pgn::games(text).iter().zip(1..).map(|(game, number)| read(game).with_context(|| game.title(number))))
 }
 
 fn read_positions(text: &str, settings: &Settings) -> Result<Vec<BookLine>> {
@@ -124,5 +116,16 @@ fn read_positions(text: &str, settings: &Settings) -> Result<Vec<BookLine>> {
         let fen = start.restarted(Some(&fen)).with_context(|| format!("line {line}"))?.fen()?;
         Ok((Opening { fen: Some(fen.clone()), actions: Vec::new() }, fen))
     };
-    epd::fens(text).map(read).collect()
+    readable(epd::fens(text).map(read))
+}
+
+/// Skips and names each opening that cannot be read. If none can, the book is refused for the first fault.
+fn readable(lines: impl Iterator<Item = Result<BookLine>>) -> Result<Vec<BookLine>> {
+    let mut faults = Vec::new();
+    let book: Vec<BookLine> = lines.filter_map(|line| line.map_err(|fault| faults.push(fault)).ok()).collect();
+    if book.is_empty() && !faults.is_empty() {
+        return Err(faults.swap_remove(0));
+    }
+    faults.iter().for_each(|fault| log::warn!("skipping {fault:#}"));
+    Ok(book)
 }

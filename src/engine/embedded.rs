@@ -13,7 +13,7 @@ const FILE: Option<&[u8]> = Some(include_bytes!(env!("EVALFILE")));
 const FILE: Option<&[u8]> = None;
 
 static MODEL: LazyLock<Option<Result<Model>>> =
-    LazyLock::new(|| FILE.map(|bytes| Model::read(&text_file::decode(bytes.into())?)));
+    LazyLock::new(|| FILE.map(|bytes| Model::read(&text_file::decode(bytes)?)));
 
 pub fn check() -> Result<()> {
     match &*MODEL {

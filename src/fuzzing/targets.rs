@@ -82,7 +82,7 @@ pub fn betza(_: Settings, text: &[u8]) {
 }
 
 pub fn epd(settings: Settings, bytes: &[u8]) {
-    let Ok(text) = text_file::decode(bytes.into()) else { return };
+    let Ok(text) = text_file::decode(bytes) else { return };
     let fens = epd::suite::read(&text).unwrap_or_default().into_iter().map(|case| case.fen);
     for fen in fens.chain(epd::fens(&text).map(|(fen, _)| fen)) {
         settings.open().restarted(Some(&fen)).ok();
@@ -95,7 +95,7 @@ pub fn pgn(settings: Settings, bytes: &[u8]) {
         let settings = game.settings(settings)?;
         anyhow::Ok((settings, game.replay(&settings, usize::MAX)?))
     };
-    let games = text_file::decode(bytes.into()).and_then(|text| pgn::read(&text)).unwrap_or_default();
+    let games = text_file::decode(bytes).and_then(|text| pgn::read(&text)).unwrap_or_default();
     for (settings, pgn::Replay { fen, record }) in games.iter().flat_map(replay) {
         let actions = record.told(None).into_iter().map(|action| (action, String::new())).collect();
         let (players, fen, tags) = (["a", "b"], fen.as_deref(), Vec::new());

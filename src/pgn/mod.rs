@@ -1,14 +1,20 @@
 //! Games in PGN: in SAN where other programs know the game, and in our own spellings where they do not.
 
 mod read;
+#[cfg(test)]
+mod tests;
+mod tokens;
 mod write;
 
-use anyhow::{Context, Result, ensure};
+use std::ops::Range;
 
-pub use read::read;
+use anyhow::{Context, Result, bail, ensure};
+
+pub use read::{games, read};
 pub use write::Sheet;
 
 use crate::engine::{Entry, Record, Settings, split_actions};
+use crate::epd;
 
 /// The tag that holds the version of our additions to the format.
 const VERSION_TAG: &str = "Motley";
@@ -20,11 +26,15 @@ const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
 pub struct Game {
     /// Where it starts.
     pub line: usize,
+    /// Its place in the text, from its first token to its last.
+    pub span: Range<usize>,
     tags: Vec<(String, String)>,
     /// The main line, each move with the line of the file that it is on.
     moves: Vec<(usize, String)>,
     /// Whether a result closes its moves, as it does unless the text was cut short.
     pub has_result: bool,
+    /// The first thing in it that is not PGN.
+    fault: Option<String>,
 }
 
 /// A game that has been played through.
@@ -36,6 +46,22 @@ pub struct Replay {
 impl Game {
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// How a person would find it: by its number and line, and its players if it names them.
+    pub fn title(&self, number: usize) -> String {
+        let players = ["White", "Black"].map(|side| self.tag(side).filter(|name| !["", "?"].contains(name)));
+        match players {
+            [Some(white), Some(black)] => format!("game {number} at line {} ({white} - {black})", self.line),
+            _ => format!("game {number} at line {}", self.line),
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        match &self.fault {
+            Some(fault) => bail!("{fault}"),
+            None => Ok(()),
+        }
     }
 
     /// `settings` with the game and the options that the tags name.
@@ -55,9 +81,13 @@ impl Game {
 
     /// Plays at most so many actions. A null move ends the line, with a warning.
     pub fn replay(&self, settings: &Settings, most: usize) -> Result<Replay> {
-        let fen = self.tag("FEN");
-        let mut record =
-            settings.open().restarted(fen).with_context(|| format!("line {}: the FEN is refused", self.line))?;
+        self.check()?;
+        // Some programs copy a line of EPD into the tag.
+        let fen = self.tag("FEN").and_then(|fen| epd::fens(fen).next()).map(|(fen, _)| fen);
+        let mut record = settings
+            .open()
+            .restarted(fen.as_deref())
+            .with_context(|| format!("line {}: the FEN is refused", self.line))?;
         let fen = fen.map(|_| record.fen()).transpose()?;
         let actions =
             self.moves.iter().flat_map(|(line, turn)| split_actions(turn).into_iter().map(move |text| (line, text)));
@@ -68,6 +98,8 @@ impl Game {
             }
             let spelling = record
                 .interpret(text)
+                // The mark of a novelty may stand right after its move, where it looks like a promotion.
+                .or_else(|reason| text.strip_suffix('N').and_then(|text| record.interpret(text).ok()).ok_or(reason))
                 .with_context(|| format!("line {line}: '{text}' is not legal in {}", settings.game.name))?;
             record.act(&spelling)?;
         }

@@ -7,7 +7,10 @@ use anyhow::Result;
 use super::{VERSION, VERSION_TAG};
 use crate::engine::{Colour, Outcome, Record, Settings};
 
-const WIDTH: usize = 80;
+/// The export format wants fewer than 80 characters on a line.
+const WIDTH: usize = 79;
+/// These come first, and all other tags in ASCII order.
+const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 
 /// A game to be written.
 pub struct Sheet<'a> {
@@ -15,7 +18,7 @@ pub struct Sheet<'a> {
     pub event: &'a str,
     pub round: String,
     pub players: [&'a str; 2],
-    /// Any more tags.
+    /// Any more tags. A `Date` takes the place of today's.
     pub tags: Vec<(&'static str, String)>,
     pub fen: Option<&'a str>,
     /// Each with a comment, which may be empty.
@@ -45,9 +48,10 @@ impl Sheet<'_> {
     fn all_tags(&self, start: &dyn Record) -> Vec<(&'static str, String)> {
         let [white, black] = self.players;
         let today = humantime::format_rfc3339(SystemTime::now()).to_string()[..10].replace('-', ".");
-        let roster = [self.event, "?", &today, &self.round, white, black, self.result()].map(String::from);
-        let mut tags: Vec<_> =
-            ["Event", "Site", "Date", "Round", "White", "Black", "Result"].into_iter().zip(roster).collect();
+        let date = self.tags.iter().find(|(name, _)| *name == "Date").map_or(&today, |(_, date)| date);
+        let roster = [self.event, "?", date, &self.round, white, black, self.result()];
+        let roster = roster.map(|value| String::from(if value.is_empty() { "?" } else { value }));
+        let mut tags: Vec<_> = ROSTER.into_iter().zip(roster).collect();
         if self.settings.game != Settings::default().game {
             tags.push(("Variant", self.settings.game.xboard_name().into()));
         }
@@ -57,22 +61,24 @@ impl Sheet<'_> {
         {
             tags.extend([("SetUp", "1".into()), ("FEN", fen)]);
         }
-        tags.extend(self.tags.iter().cloned());
+        tags.extend(self.tags.iter().filter(|(name, _)| *name != "Date").cloned());
         tags.extend(self.outcome.map(|outcome| ("Ending", outcome.reason.into())));
         tags.push((VERSION_TAG, VERSION.to_string()));
+        tags[ROSTER.len()..].sort_by_key(|&(name, _)| name);
         tags
     }
 
     fn words(&self, record: &mut (dyn Record + 'static)) -> Result<Vec<String>> {
         let fen = record.fen()?;
         let mut number = fen.split(' ').filter_map(|field| field.parse::<u64>().ok()).nth(1).unwrap_or(1);
-        let (mut words, mut last_side) = (Vec::new(), None);
+        let (mut words, mut last_side, mut follows_comment) = (Vec::new(), None, false);
         for (action, comment) in &self.actions {
             let side = record.side();
             number += u64::from(last_side == Some(Colour::Black) && side == Colour::White);
             match (last_side.replace(side), side) {
                 (None | Some(Colour::Black), Colour::White) => words.push(format!("{number}.")),
                 (None, Colour::Black) => words.push(format!("{number}...")),
+                (Some(Colour::White), Colour::Black) if follows_comment => words.push(format!("{number}...")),
                 _ => {}
             }
             let uses_san = self.settings.game.is_widely_known();
@@ -81,13 +87,20 @@ impl Sheet<'_> {
             } else {
                 record.act(action).map(|()| action.clone())?
             });
-            if !comment.is_empty() {
-                words.push(format!("{{{}}}", comment.replace(|sign: char| sign == '}' || sign.is_control(), " ")));
+            follows_comment = !comment.is_empty();
+            if follows_comment {
+                words.extend(comment_words(comment));
             }
         }
         words.push(self.result().into());
         Ok(words)
     }
+}
+
+/// A comment stays on one line if it can, since some readers take a line that starts with `[%clk` for a tag.
+fn comment_words(comment: &str) -> Vec<String> {
+    let text = format!("{{{}}}", comment.replace(|sign: char| sign == '}' || sign.is_control(), " "));
+    if text.len() <= WIDTH { vec![text] } else { text.split_whitespace().map(String::from).collect() }
 }
 
 fn quoted(value: &str) -> String {

@@ -14,7 +14,7 @@ fn rewritten(name: &str, game: &str, book: &[u8]) -> String {
 
 fn moves_of(text: &str) -> String {
     let moves = text.split("\n\n").nth(1).unwrap().split(['{', '}']).step_by(2).collect::<String>();
-    let words: Vec<&str> = moves.split_whitespace().collect();
+    let words: Vec<&str> = moves.split_whitespace().filter(|word| !word.ends_with("...")).collect();
     words[..words.len() - 1].join(" ")
 }
 
@@ -56,7 +56,9 @@ fn a_book_reads_the_same_however_it_was_saved() {
                  3.d5c6 Ng8-f6 4.cxb7 Nbd7 5.bxa8N e6 6.Nf3 Bb4 7.Be2 0-0 *";
     let latin: Vec<u8> = messy.chars().map(|sign| sign as u8).collect();
     let wide: Vec<u8> = format!("\u{feff}{messy}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [clean.as_bytes(), format!("\u{feff}{messy}").as_bytes(), &latin, &wide] {
+    let big_endian: Vec<u8> = format!("\u{feff}{messy}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let marked = format!("\u{feff}{messy}");
+    for bytes in [clean.as_bytes(), marked.as_bytes(), &latin, &wide, &wide[2..], &big_endian, &big_endian[2..]] {
         assert_eq!(rewritten("saved", "chess", bytes), clean);
     }
 }
@@ -81,4 +83,24 @@ fn a_bad_book_is_refused_with_its_line() {
     ] {
         assert_has(&failure(&["match", "chess", "--book", &scratch_file("bad.pgn", text)]), reason);
     }
+}
+
+#[test]
+fn a_book_that_is_not_text_is_refused() {
+    assert_has(&failure(&["match", "chess", "--book", &scratch_file("polyglot.bin", "F;\0\0\0\0")]), "not text");
+}
+
+#[test]
+fn a_bad_game_is_skipped_and_named() {
+    let bad = ["1. e4 e5 2. Ke3 *", "1. e4 {oops *", "1. e4 (1. d4 *", "1. e4 ) *", "[Round 1]\n\n1. e4 *", "1. e4 <"];
+    let game = |moves: &str| format!("[Event \"?\"]\n[White \"Al\"]\n[Black \"Bo\"]\n{moves}\n\n");
+    let book = scratch_file("mixed.pgn", &(bad.map(game).concat() + &game("1. b3 {<fine>} g6 *")));
+    let path = scratch_file("mixed-out.pgn", "");
+    let line = format!("match chess --book {book} --games 1 --max-actions 1 --nodes 1 --pgnout {path}");
+    let warnings = String::from_utf8(run(&line.split(' ').collect::<Vec<_>>()).stderr).unwrap();
+    for (number, line) in (1..).zip([1, 6, 11, 16, 21, 28]) {
+        assert_has(&warnings, &format!("game {number} at line {line} (Al - Bo)"));
+    }
+    assert_has(&warnings, "line 4: 'Ke3' is not legal in chess: the piece on e1 cannot move to e3");
+    assert_eq!(moves_of(&std::fs::read_to_string(path).unwrap()), "1. b3 g6");
 }

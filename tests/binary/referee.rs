@@ -36,7 +36,7 @@ fn a_book_is_used_up_before_a_line_repeats_and_transpositions_are_one_line() {
     let book = scratch_file("eight-lines.pgn", lines);
     let result = run(&words(&format!("match chess --book {book} --games 16 --max-actions 1 --seed 1")));
     assert_has(&String::from_utf8_lossy(&result.stdout), "Distinct games: 8 of 16");
-    assert_has(&String::from_utf8_lossy(&result.stderr), "game 5 of the book is skipped: line 1: 'Ke2'");
+    assert_has(&String::from_utf8_lossy(&result.stderr), "skipping game 5 at line 1: line 1: 'Ke2'");
 }
 
 #[test]

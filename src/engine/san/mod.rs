@@ -1,10 +1,16 @@
 //! Standard algebraic notation, for the plain moves of any board game.
 
+mod reading;
+mod refusal;
+#[cfg(test)]
+mod tests;
+
 use anyhow::{Result, bail};
 
 use super::gesture::{Gesture, Spot};
 use super::record::Record;
 use crate::game::Scene;
+use reading::{San, without_ornament};
 
 const CASTLINGS: [&str; 2] = ["O-O", "O-O-O"];
 const PAWN: char = 'P';
@@ -39,15 +45,20 @@ fn plain_moves(record: &dyn Record, scene: &Scene) -> Vec<Move> {
 impl dyn Record {
     /// The spelling of the legal action that a person or a PGN file means.
     pub fn interpret(&self, text: &str) -> Result<String> {
-        let text = text.trim_end_matches(['+', '#', '!']);
-        let text = if text.len() > 2 { text.trim_end_matches(['+', '#', '!', '?']) } else { text };
-        let bare = text.trim_end_matches("e.p.").replace(['x', '=', '-', '(', ')'], "");
-        let mut named = plain_moves(self, &self.scene(None)?);
-        named.retain(|candidate| candidate.is_named(&bare));
-        match &named[..] {
-            [] => self.respell(text),
+        let text = &without_ornament(text);
+        let (scene, san) = (self.scene(None)?, San::read(text));
+        let moves = plain_moves(self, &scene);
+        let named: Vec<&Move> = moves.iter().filter(|known| san.is_some_and(|san| san.names(known))).collect();
+        match named[..] {
+            // With no move to be had, the game knows best what is due.
+            [] if moves.is_empty() => self.respell(text),
+            [] => self.respell(text).map_err(|reason| refusal::explain(self, &scene, text).unwrap_or(reason)),
             [only] => Ok(only.text.clone()),
-            _ => bail!("it could be {}", named.into_iter().map(|named| named.text).collect::<Vec<_>>().join(" or ")),
+            _ => {
+                let mut spellings: Vec<&str> = named.iter().map(|named| named.text.as_str()).collect();
+                spellings.sort();
+                bail!("it could be {}", spellings.join(" or "))
+            }
         }
     }
 
@@ -79,20 +90,6 @@ impl dyn Record {
 }
 
 impl Move {
-    fn is_named(&self, bare: &str) -> bool {
-        let bare = match self.promotion {
-            Some(letter) => bare.strip_suffix([letter, letter.to_ascii_uppercase()]),
-            None => Some(bare),
-        };
-        let Some(start) = bare.and_then(|bare| bare.strip_suffix(&self.to.to_string())) else { return false };
-        let Some(origin) = start.strip_prefix(self.letter).or((self.letter == PAWN).then_some(start)) else {
-            return false;
-        };
-        let Some(from) = self.from.map(|from| from.to_string()) else { return origin == "@" };
-        let is_plain = self.letter != PAWN || from[..1] == self.to.to_string()[..1];
-        origin.is_empty() && is_plain || [&from[..1], &from[1..], &from].contains(&origin)
-    }
-
     fn name(&self, all: &[Move], captures: bool) -> String {
         let Some(from) = self.from else { return self.text.clone() };
         let is_rival = |other: &&Move| (other.letter, other.to) == (self.letter, self.to);
