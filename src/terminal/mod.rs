@@ -2,32 +2,33 @@
 
 mod drawing;
 mod saving;
+mod slot;
 mod terms;
+mod typing;
 
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::prelude::*;
 use rustyline::DefaultEditor;
 
 pub use terms::Terms;
 
-use crate::engine::{Actor, Colour, Engine, Gesture, Limits, Outcome, split_actions};
-use crate::{advice, shell};
+use crate::engine::{Actor, Colour, Engine, Gesture, Limits, Outcome, Seat, split_actions};
+use crate::shell;
 use saving::Save;
+use typing::FEW;
 
 const HELP: &str = "\
 Type a move, as Nf3 or g1f3, or any other action. The word before a colon may be left out.
   actions   list what you can play
   hint      ask what motley would play
-  undo      take back your last action
+  undo      take back your last turn, unless the game has secrets
   board     show the board again
   rules     show the rules
   resign    give up
   quit      leave; the game is saved after every action";
-/// With no more actions than this, the prompt lists them.
-const FEW: usize = 6;
 
 struct Session<'a> {
     terms: Terms,
@@ -36,8 +37,10 @@ struct Session<'a> {
     out: &'a mut dyn Write,
     /// The length of the record when the board was last shown.
     shown: Option<usize>,
-    /// The length before each of the person's actions.
-    decisions: Vec<usize>,
+    /// The length before the first decision in each of the person's turns.
+    turns: Vec<usize>,
+    /// Who has made a decision in the present turn, and whose turn it is.
+    mover: Option<(Seat, Colour)>,
     resigned: Option<Outcome>,
 }
 
@@ -55,11 +58,11 @@ pub fn play(mut terms: Terms, pgn: Option<PathBuf>, out: &mut dyn Write) -> Resu
     engine.set_position(terms.fen.as_deref(), &[""; 0]).context("the FEN is refused")?;
     let game = terms.settings.game;
     writeln!(out, "{}: {}\nType 'help' for the commands, or 'rules'.", game.name, game.summary())?;
-    let mut session = Session { terms, engine, save, out, shown: None, decisions: Vec::new(), resigned: None };
+    let mut session = Session { terms, engine, save, out, shown: None, turns: Vec::new(), mover: None, resigned: None };
     actions.iter().try_for_each(|action| session.act(action))?;
     session.run()?;
     if session.engine.record().length() > 0 {
-        let path = shell::quote(&session.save.path.to_string_lossy());
+        let path = shell::quote(&session.save.path().to_string_lossy());
         let advice = if session.outcome().is_some() {
             format!("in {path}")
         } else {
@@ -109,23 +112,40 @@ impl Session<'_> {
     }
 
     fn act(&mut self, action: &str) -> Result<()> {
-        let (length, is_persons) = (
-            self.engine.record().length(),
-            !self.is_motleys_turn() && self.engine.record().actor() != Some(Actor::Chance),
-        );
+        let length = self.engine.record().length();
+        let starts_turn = self.follow_turn() && !self.is_motleys_turn();
         self.engine.record_mut().act(action)?;
-        self.decisions.extend(is_persons.then_some(length));
+        self.turns.extend(starts_turn.then_some(length));
+        Ok(())
+    }
+
+    /// Notes who is about to act, and tells whether that is a player's first decision in a turn.
+    fn follow_turn(&mut self) -> bool {
+        let record = self.engine.record();
+        if let Some(Actor::Seat(seat)) = record.actor() {
+            return self.mover.replace((seat, record.side())) != Some((seat, record.side()));
+        }
+        // A whole turn may go by on the dice alone.
+        self.mover.take_if(|&mut (_, side)| side != record.side());
+        false
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        ensure!(!self.engine.record().has_secrets(), "This game has secrets, so nothing can be taken back");
+        self.engine.record_mut().truncate(self.turns.pop().context("You have nothing to take back")?);
+        (self.shown, self.mover) = (Some(usize::MAX), None);
         Ok(())
     }
 
     /// Lets chance and motley act, and saves the game before and after each search.
     fn play_others(&mut self) -> Result<()> {
         loop {
-            if self.engine.record().length() > 0 || self.save.path.exists() {
-                self.save.write(&self.terms, self.engine.record(), self.outcome())?;
-            }
+            self.save.write(&self.terms, self.engine.record(), self.outcome())?;
             match self.engine.record().actor().filter(|_| self.outcome().is_none()) {
-                Some(Actor::Chance) => drop(self.engine.leave_to_chance()?),
+                Some(Actor::Chance) => {
+                    self.follow_turn();
+                    self.engine.leave_to_chance()?;
+                }
                 Some(_) if self.is_motleys_turn() => self.think().iter().try_for_each(|action| self.act(action))?,
                 _ => return Ok(()),
             }
@@ -147,7 +167,7 @@ impl Session<'_> {
         let person = self.terms.motley.map_or(record.acting_side(), |motley| !motley);
         let viewer = outcome.is_none().then_some(person);
         let told = record.log(viewer).into_iter();
-        let news: Vec<String> = told.skip(shown.unwrap_or(self.decisions.last().copied().unwrap_or(0))).collect();
+        let news: Vec<String> = told.skip(shown.unwrap_or(self.turns.last().copied().unwrap_or(0))).collect();
         let marked: Vec<_> = news.iter().flat_map(|action| Gesture::of(action).spots).collect();
         if !news.is_empty() {
             writeln!(self.out, "Played: {}", news.join(" "))?;
@@ -179,10 +199,7 @@ impl Session<'_> {
             "hint" => {
                 self.think().join(" ").lines().try_for_each(|hint| writeln!(self.out, "motley would play {hint}"))?
             }
-            "undo" => {
-                self.engine.record_mut().truncate(self.decisions.pop().context("You have nothing to take back")?);
-                self.shown = Some(usize::MAX);
-            }
+            "undo" => self.undo()?,
             "resign" => {
                 ensure!(self.engine.record().seats() == 2, "With more than two players, leave by 'quit'");
                 let winner = self.engine.record().seat(!self.engine.record().acting_side() as usize);
@@ -194,32 +211,9 @@ impl Session<'_> {
     }
 
     fn enter(&mut self, text: &str) -> Result<()> {
-        let (record, actions) = (self.engine.record(), self.actions());
-        ensure!(
-            !self.is_motleys_turn() && record.actor() != Some(Actor::Chance),
-            "'{text}' comes after the end of your turn"
-        );
-        let abbreviated = actions
-            .iter()
-            .find(|action| action.split_once(':').is_some_and(|(_, rest)| rest.eq_ignore_ascii_case(text)));
-        match (record.interpret(text), abbreviated) {
-            (Ok(action), _) if record.is_playable(&action) => self.act(&action),
-            (_, Some(action)) => self.act(action),
-            (Ok(_), _) => bail!("'{text}' is not for a player to play"),
-            (Err(reason), _) => {
-                bail!("'{text}' is not legal: {reason:#}. Did you mean {}?", self.nearest(text, &actions))
-            }
-        }
-    }
-
-    /// The command or legal action that is most like a text, in either notation.
-    fn nearest(&self, text: &str, actions: &[String]) -> String {
-        let in_san = |action: &String| {
-            Some(self.engine.record().duplicate().act_in_san(action).ok()?.trim_end_matches(['+', '#']).into())
-        };
-        let commands =
-            HELP.lines().skip(1).filter_map(|line| line.split_whitespace().next()).chain(["help"]).map(String::from);
-        let names = actions.iter().filter_map(in_san).chain(actions.iter().cloned()).chain(commands);
-        names.min_by_key(|name: &String| advice::slips(name, text)).unwrap_or_default()
+        let record = self.engine.record();
+        let is_persons = !self.is_motleys_turn() && record.actor() != Some(Actor::Chance);
+        ensure!(is_persons, "'{text}' comes after the end of your turn");
+        self.act(&typing::action(record, text)?)
     }
 }

@@ -4,70 +4,103 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::slot::Slot;
 use super::terms::Terms;
 use crate::engine::{Colour, Outcome, Record};
 use crate::pgn::{self, Sheet};
-use crate::text_file;
 
 const EVENT: &str = "motley play";
 const MOTLEY: &str = "motley";
 
 pub struct Save {
-    pub path: PathBuf,
-    /// The text that comes before our game.
-    earlier: String,
+    slot: Slot,
+    /// When a game of ours began, if that was not in this run.
+    date: Option<String>,
+    /// The actions and the outcome that the file has.
+    saved: (Vec<String>, Option<Outcome>),
 }
 
 impl Save {
-    /// A file in the present folder that does not exist yet.
-    pub fn fresh(game: &str) -> Save {
-        let names = (1..).map(|number| {
-            PathBuf::from(format!(
-                "motley-{game}{}.pgn",
-                if number == 1 { String::new() } else { format!("-{number}") }
-            ))
-        });
-        Save { path: names.into_iter().find(|path| !path.exists()).unwrap_or_default(), earlier: String::new() }
+    fn new(path: PathBuf) -> Save {
+        Save { slot: Slot { path, text: None }, date: None, saved: (Vec::new(), None) }
     }
 
-    /// Takes up the file's last game, and returns its actions. A game from elsewhere stays as it is, and ours goes after it.
+    /// A file in the present folder that does not exist yet.
+    pub fn fresh(game: &str) -> Save {
+        let numbered = (2..).map(|number| format!("motley-{game}-{number}.pgn"));
+        let mut paths = [format!("motley-{game}.pgn")].into_iter().chain(numbered).map(PathBuf::from);
+        Save::new(paths.find(|path| !path.exists()).unwrap_or_default())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.slot.path
+    }
+
+    /// Takes up a game of the file, and returns its actions. If it holds anything that we would not write, such as a
+    /// comment, it stays as it is and ours goes after it.
     pub fn resume(path: &Path, terms: &mut Terms) -> Result<(Save, Vec<String>)> {
-        let text = if path.exists() { text_file::read(path)? } else { String::new() };
+        let text = if path.exists() { Slot::read(path)? } else { String::new() };
+        let mut save = Save::new(path.into());
         if text.trim().is_empty() {
-            return Ok((Save { path: path.into(), earlier: String::new() }, Vec::new()));
+            return Ok((save, Vec::new()));
         }
         ensure!(terms.fen.is_none(), "it holds a game, so leave out --fen");
-        let game = pgn::read(&text)?.pop().context("it holds no game")?;
+        let games = pgn::games(&text);
+        let game = game_to_resume(&games, terms).context("it holds no game")?;
         let (settings, wanted) = (game.settings(terms.settings)?, terms.settings.game.name);
         ensure!(settings.game.name == wanted, "its last game is {}, not {wanted}", settings.game.name);
         let pgn::Replay { fen, record } = game.replay(&settings, usize::MAX)?;
-        let is_ours = game.tag("Event") == Some(EVENT);
-        if is_ours {
-            terms.motley = Colour::BOTH.into_iter().find(|side| game.tag(&side.to_string()) == Some(MOTLEY));
-        }
         (terms.settings, terms.fen) = (settings, fen);
-        let earlier = if is_ours {
-            text.split_inclusive('\n').take(game.line - 1).collect()
-        } else {
-            text.trim_end().to_string() + "\n\n"
-        };
-        Ok((Save { path: path.into(), earlier }, record.told(None)))
+        save.saved = (record.told(None), record.status().outcome());
+        if game.tag("Event") == Some(EVENT) {
+            terms.motley = Colour::BOTH.into_iter().find(|side| game.tag(&side.to_string()) == Some(MOTLEY));
+            save.date = game.tag("Date").map(String::from);
+            let found = &text[game.span.clone()];
+            save.slot.text = (words(found) == words(&save.pgn(terms, &save.saved)?)).then(|| found.into());
+        }
+        Ok((save, record.told(None)))
     }
 
-    pub fn write(&self, terms: &Terms, record: &dyn Record, outcome: Option<Outcome>) -> Result<()> {
+    /// Writes only if there is something new.
+    pub fn write(&mut self, terms: &Terms, record: &dyn Record, outcome: Option<Outcome>) -> Result<()> {
+        let state = (record.told(None), outcome);
+        if state != self.saved {
+            let written = self.slot.write(&self.pgn(terms, &state)?);
+            written.with_context(|| {
+                format!("cannot save the game in '{}': choose another --pgn", self.path().display())
+            })?;
+            self.saved = state;
+        }
+        Ok(())
+    }
+
+    fn pgn(&self, terms: &Terms, (actions, outcome): &(Vec<String>, Option<Outcome>)) -> Result<String> {
         let sheet = Sheet {
             settings: &terms.settings,
             event: EVENT,
             round: "-".into(),
             players: Colour::BOTH.map(|side| if terms.motley == Some(side) { MOTLEY } else { "?" }),
-            tags: Vec::new(),
+            tags: self.date.iter().map(|date| ("Date", date.clone())).collect(),
             fen: terms.fen.as_deref(),
-            actions: record.told(None).into_iter().map(|action| (action, String::new())).collect(),
-            outcome,
+            actions: actions.iter().map(|action| (action.clone(), String::new())).collect(),
+            outcome: *outcome,
         };
-        let (text, mut draft) = (self.earlier.clone() + &sheet.write()?, self.path.clone().into_os_string());
-        draft.push(".new");
-        let written = std::fs::write(&draft, text).and_then(|()| std::fs::rename(&draft, &self.path));
-        written.with_context(|| format!("cannot save the game in '{}': choose another --pgn", self.path.display()))
+        sheet.write()
     }
+}
+
+/// The last game, unless a match has added its games after an unfinished one of ours.
+fn game_to_resume<'a>(games: &'a [pgn::Game], terms: &Terms) -> Option<&'a pgn::Game> {
+    let is_waiting = |game: &&pgn::Game| {
+        (game.tag("Event"), game.tag("Result")) == (Some(EVENT), Some("*"))
+            && game.settings(terms.settings).is_ok_and(|settings| settings.game.name == terms.settings.game.name)
+    };
+    games.iter().rfind(|game| game.tag("Event") != Some("motley match")).filter(is_waiting).or(games.last())
+}
+
+/// What a game's text says, whatever the order of its tags and the length of its lines.
+fn words(text: &str) -> Vec<&str> {
+    let mut words: Vec<&str> = text.split_whitespace().collect();
+    words.sort_unstable();
+    words
 }

@@ -1,9 +1,10 @@
 //! `motley play`.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::harness::{BINARY, assert_has, failure, games, scratch_file};
+use crate::harness::{BINARY, Engine, assert_has, command, failure, games, scratch_file};
 
 fn play(game: &str, path: &str, flags: &[&str], input: &str) -> String {
     let mut command = Command::new(BINARY);
@@ -19,7 +20,9 @@ fn play(game: &str, path: &str, flags: &[&str], input: &str) -> String {
 fn a_game_is_played_saved_and_resumed() {
     let path = scratch_file("resumed.pgn", "");
     let text = play("chess", &path, &["--friend"], "f3\ne7e5\nNf4\nhlep\nhelp\na3\nundo\nhint\nrules\ng4\n");
-    for part in ["Did you mean f4?", "Did you mean help?", "take back", "motley would play ", "## Start", "--pgn"] {
+    for part in
+        ["no knight can move to f4", "Did you mean help?", "take back", "motley would play ", "## Start", "--pgn"]
+    {
         assert_has(&text, part);
     }
     assert!(!text.contains('\x1b'));
@@ -50,4 +53,147 @@ fn every_game_starts_and_secrets_stay_hidden() {
     }
     assert_has(&play("darkness", &scratch_file("fog.pgn", ""), &[], "e4\n"), "Played: e2e4 ?\n\n 8  ?  ?  ?");
     assert_has(&play("csaduel", &scratch_file("duel.pgn", ""), &[], "e4\n"), "Played: stack:?\n");
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+/// A game of chess between friends, which stays open.
+fn open(path: &str) -> Engine {
+    let mut terminal = Engine::start_in(Path::new("."), &["play", "chess", "--friend", "--pgn", path]);
+    terminal.until("Type 'help'");
+    terminal
+}
+
+fn enter(terminal: &mut Engine, action: &str) {
+    terminal.send(format!("{action}\nhelp"));
+    terminal.until("  quit");
+}
+
+#[test]
+fn a_match_and_a_terminal_share_a_file() {
+    let path = scratch_file("shared.pgn", "");
+    let mut terminal = open(&path);
+    enter(&mut terminal, "e4");
+    let start = read(&path).len();
+    command(&format!("match chess --games 2 --nodes 1 --maxmoves 3 --pgnout {path}"));
+    let games = read(&path).split_off(start);
+    for action in ["e5", "Nf3", "undo"] {
+        enter(&mut terminal, action);
+    }
+    assert!(read(&path).ends_with(&format!("1. e4 e5 *\n\n{games}")), "{}", read(&path));
+    play("chess", &path, &[], "d4\n");
+    assert!(read(&path).ends_with(&format!("1. e4 e5 2. d4 *\n\n{games}")), "{}", read(&path));
+    assert_eq!(read(&path).matches("[Event ").count(), 3);
+}
+
+#[test]
+fn two_terminals_keep_both_continuations() {
+    let path = scratch_file("forked.pgn", "");
+    play("chess", &path, &["--friend"], "e4\n");
+    let mut terminals = [open(&path), open(&path)];
+    for (index, action) in ["e5", "c5", "f4", "c3"].into_iter().enumerate() {
+        enter(&mut terminals[index % 2], action);
+    }
+    let text = read(&path);
+    assert_eq!(
+        text.lines().filter(|line| line.starts_with("1.")).collect::<Vec<_>>(),
+        ["1. e4 e5 2. f4 *", "1. e4 c5 2. c3 *"]
+    );
+}
+
+#[test]
+fn a_save_waits_for_the_lock() {
+    let path = scratch_file("locked.pgn", "");
+    let mut command = Command::new(BINARY);
+    command.args(["play", "chess", "--friend", "--pgn", &path]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    output.read_line(&mut String::new()).unwrap();
+
+    let mut file = std::fs::File::options().read(true).append(true).open(&path).unwrap();
+    file.lock().unwrap();
+    child.stdin.take().unwrap().write_all(b"e4\n").unwrap();
+    let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    assert_has(&warning.unwrap().unwrap(), "waiting for another program");
+    file.write_all(b"1. d4 *").unwrap();
+    drop(file);
+    assert!(child.wait().unwrap().success());
+    assert!(read(&path).starts_with("1. d4 *\n\n[Event ") && read(&path).ends_with("1. e4 *\n\n"));
+}
+
+#[test]
+fn what_a_person_adds_to_our_game_is_kept() {
+    let path = scratch_file("annotated.pgn", "");
+    play("chess", &path, &["--friend"], "e4\n");
+    let annotated = read(&path).replace("e4", "e4 {best}");
+    std::fs::write(&path, &annotated).unwrap();
+    play("chess", &path, &[], "board\n");
+    assert_eq!(read(&path), annotated);
+    play("chess", &path, &[], "e5\n");
+    assert!(read(&path).starts_with(&annotated) && read(&path).ends_with("1. e4 e5 *\n\n"));
+}
+
+#[test]
+fn our_game_goes_on_in_place_however_the_file_was_saved() {
+    let path = scratch_file("resaved.pgn", "");
+    play("chess", &path, &["--friend"], "e4\n");
+    let text = format!("1. d4 {{Café}} *\n\n{}", read(&path));
+    let latin: Vec<u8> = text.replace('\n', "\r\n").chars().map(|sign| sign as u8).collect();
+    let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, start) in [(&latin, &latin[..20]), (&wide, &text.as_bytes()[..20])] {
+        std::fs::write(&path, bytes).unwrap();
+        play("chess", &path, &[], "e5\n");
+        let saved = std::fs::read(&path).unwrap();
+        let text = String::from_utf8_lossy(&saved);
+        assert!(saved.starts_with(start) && text.contains("1. e4 e5 *") && !text.contains("1. e4 *"), "{text}");
+    }
+}
+
+#[test]
+fn undo_takes_back_a_whole_turn() {
+    for (game, input, left) in [
+        ("doublemove", "e2e4 d2d4 e7e5 d7d5\nundo\n", "1. e2e4 d2d4 *"),
+        ("doublemove", "e2e4 d2d4 e7e5\nundo\nundo\na2a3\n", "1. a2a3 *"),
+        ("cardchess", "e4 PN e5 PB\nundo\n", "1. e2e4 card:PN *"),
+    ] {
+        let path = scratch_file("undone.pgn", "");
+        play(game, &path, &["--friend"], input);
+        assert_has(&read(&path), left);
+    }
+}
+
+#[test]
+fn undo_is_refused_where_it_would_keep_a_secret_seen() {
+    for game in ["darkness", "csaduel"] {
+        let path = scratch_file("kept.pgn", "");
+        let input = if game == "csaduel" { "RRRBBB\ne4\nundo\n" } else { "e4\nundo\n" };
+        assert_has(&play(game, &path, &["--friend"], input), "nothing can be taken back");
+        assert_has(&read(&path), "e2e4");
+    }
+}
+
+/// The line that answers a wrong input.
+fn answer(game: &str, before: &str, input: &str) -> String {
+    let text =
+        play(game, &scratch_file(&format!("{game}-{input}.pgn"), ""), &["--friend"], &format!("{before}\n{input}\n"));
+    text.lines().find(|line| line.contains(&format!("'{input}'"))).expect(&text).replace(input, "")
+}
+
+#[test]
+fn a_refusal_tells_nothing_about_a_dark_square() {
+    assert_eq!(answer("darkness", "", "e7e6").replace("e7", ""), answer("darkness", "", "e6e5").replace("e6", ""));
+}
+
+#[test]
+fn a_suggestion_is_near_and_of_the_right_sort() {
+    for (input, meant) in [("nf3", "Nf3"), ("Nf4", "Nf3"), ("g1g3", "g1f3"), ("resing", "resign")] {
+        assert_has(&answer("chess", "", input), &format!("Did you mean {meant}?"));
+    }
+    for input in ["draw", "Bf3", "Q", "a1a3"] {
+        assert!(!answer("chess", "", input).contains("Did you mean"), "{input}");
+    }
+    let wrong_card = answer("cardchess", "e4", "Q");
+    assert!(wrong_card.contains("card:PN") && !wrong_card.contains("Did you mean"), "{wrong_card}");
 }
