@@ -12,8 +12,7 @@ use crate::engine::GAMES;
 /// Debian keeps games off the usual path.
 const PROGRAMS: [&str; 3] = ["xboard", "/usr/games/xboard", "winboard"];
 /// Leaves all judgement to the engine.
-const UNKNOWN_GAME_FLAGS: &str =
-    "-testLegality false -testClaims false -ruleMoves 0 -repeatsToDraw 0 -showTargetSquares true";
+const UNKNOWN_GAME_FLAGS: &str = "-testLegality false -ruleMoves 0 -repeatsToDraw 0 -showTargetSquares true";
 
 #[derive(Args)]
 pub struct Arguments {
@@ -52,6 +51,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let options = options.collect::<Vec<_>>().join(",");
     let mut flags =
         vec!["-fcp", &engine, "-scp", &engine, "-variant", game.xboard_name(), "-saveSettingsOnExit", "false"];
+    // XBoard misjudges some endings even in games that it knows, and would forfeit the winner for a false claim.
+    flags.extend(["-testClaims", "false"]);
     flags.extend(["-firstOptions", &options, "-secondOptions", &options].into_iter().filter(|_| !options.is_empty()));
     flags.extend(UNKNOWN_GAME_FLAGS.split(' ').filter(|_| !game.is_built_into_xboard()));
     flags.extend(

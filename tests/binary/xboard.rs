@@ -183,3 +183,16 @@ fn a_hint_is_for_the_present_position() {
 fn the_book_is_said_to_be_empty() {
     assert_eq!(answer(&mut xboard(""), "bk"), " motley has no opening book.\n");
 }
+
+#[test]
+fn a_pawn_that_crosses_the_board_is_not_sent_as_xboards_en_passant() {
+    // XBoard would remove the knight behind g7.
+    let mut engine = xboard("computer\nvariant gradual\nforce\nsetboard 6N1/8/k7/8/8/8/7K/p7 b - - 0 1");
+    answer(&mut engine, "");
+    let mut steps = vec![answer(&mut engine, "exclude all\ninclude a1g7\ngo")];
+    assert!(steps[0].starts_with("move ") && steps[0] != "move a1g7", "{steps:?}");
+    while !steps[steps.len() - 1].ends_with("g7") {
+        steps.push(answer(&mut engine, "usermove @@@@"));
+        assert!(steps.len() <= 3 && steps[steps.len() - 1].starts_with("move "), "{steps:?}");
+    }
+}

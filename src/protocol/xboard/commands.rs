@@ -34,7 +34,7 @@ impl XBoard {
                 bail!("positions are set with setboard");
             }
             "exclude" | "include" => {
-                let text = self.on_screen(rest);
+                let text = self.off_screen(rest);
                 self.exclusions.change(session.engine.record(), command == "exclude", &text)?;
                 self.plan.clear();
             }
@@ -183,7 +183,8 @@ impl XBoard {
         self.has_begun = true;
         let is_theirs = self.mode != Mode::Playing(session.engine.record().acting_side());
         if let Some(person) = self.person.as_mut().filter(|_| is_theirs) {
-            let taken = (!answer.is_empty()).then(|| person.take_answer(session.engine.record_mut(), answer));
+            let taken = (!answer.is_empty())
+                .then(|| person.take_answer(session.engine.record_mut(), &self.relay.numbering.read(answer)));
             self.preamble =
                 taken.map_or(Some("It is your turn".into()), |taken| taken.err().map(|fault| format!("{fault:#}")));
         }

@@ -4,6 +4,7 @@
 
 mod commands;
 mod exclusions;
+mod numbering;
 mod output;
 mod partner;
 mod peer;

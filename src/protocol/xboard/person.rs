@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::numbering::Numbering;
 use super::picture::Picture;
 use super::relay::{Relay, true_picture};
 use super::screen::Screen;
@@ -79,7 +80,9 @@ fn alike(mut actions: Vec<String>, moved: &Gesture) -> Vec<String> {
 
 impl Person {
     pub fn lift(&self, session: &mut Session, relay: &Relay, square: &str) {
-        let (Some((from, "")), Some(picture)) = (Spot::split(&self.screen.text(square)), &relay.picture) else {
+        let (Some((from, "")), Some(picture)) =
+            (Spot::split(&self.screen.text(&relay.numbering.read(square))), &relay.picture)
+        else {
             return;
         };
         // A move may be entered ahead, while the engine is to act.
@@ -162,7 +165,13 @@ impl Person {
     }
 
     /// Says what has happened beside the board, and asks for what cannot be done on it. Returns whether a move is awaited.
-    pub fn prompt(&mut self, session: &mut Session, person: Colour, preamble: Option<String>) -> bool {
+    pub fn prompt(
+        &mut self,
+        session: &mut Session,
+        numbering: Numbering,
+        person: Colour,
+        preamble: Option<String>,
+    ) -> bool {
         let record = session.engine.record();
         let choices = self.choices(record);
         let news = record.told(Some(person)).into_iter().skip(self.informed).collect::<Vec<_>>();
@@ -176,10 +185,10 @@ impl Person {
         if is_news || preamble.is_some() {
             parts.extend(preamble.into_iter().chain(captions.unwrap_or_default()));
             // Two backslashes first make XBoard heed the line breaks.
-            session.say(format!(r"telluser \\{}", self.screen.text(&parts.join(r"\n"))));
+            session.say(format!(r"telluser \\{}", numbering.show(&self.screen.text(&parts.join(r"\n")))));
         }
         if !awaits_move {
-            session.say(format!("askuser answer {}", self.screen.text(&question(&choices))));
+            session.say(format!("askuser answer {}", numbering.show(&self.screen.text(&question(&choices)))));
         }
         awaits_move
     }

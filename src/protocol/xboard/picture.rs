@@ -161,6 +161,12 @@ impl Picture {
         let Step::Move { from, via, to, becomes } = *step else { return Some(next) };
         let kind = self[from].to_ascii_uppercase();
         let behind = Spot { rank: to.rank.wrapping_add_signed(-side.sign() as isize), ..to };
+        let may_take_behind = kind == 'P'
+            && from.file != to.file
+            && self[to] == EMPTY
+            && via != Some(behind)
+            && colour_of(self[behind]).is_some();
+        let is_advanced = (from.rank >= self.ranks() / 2) == (side == Colour::White);
         if from != to && colour_of(self[to]) == Some(side) || becomes.is_none() && self.promotes(self[from], to) {
             return None;
         } else if kind == 'K' && from.rank == to.rank && from.file.abs_diff(to.file) > 1 {
@@ -173,13 +179,10 @@ impl Picture {
             let rook = rook.filter(|&rook| rook != to && (1..self.rows[0].len() - 1).contains(&from.file))?;
             next[rook] = EMPTY;
             next[Spot { file: if to.file > from.file { to.file - 1 } else { to.file + 1 }, ..to }] = self[rook];
-        } else if let Some((start, end)) = self.leap
-            && kind == 'P'
-            && from.file != to.file
-            && self[to] == EMPTY
-            && via != Some(behind)
-            && colour_of(self[behind]).is_some()
-        {
+        } else if may_take_behind && from.file.abs_diff(to.file) > 4 && is_advanced {
+            // XBoard takes this for en passant round the edge of a cylinder.
+            return None;
+        } else if let Some((start, end)) = self.leap.filter(|_| may_take_behind) {
             let is_as_in_chess = self.ranks() == 8 && end == behind && start.file == end.file && from.rank == end.rank;
             next[is_as_in_chess.then_some(behind)?] = EMPTY;
         }

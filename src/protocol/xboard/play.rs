@@ -113,7 +113,8 @@ impl XBoard {
         }
         self.update_screen(session, us);
         let person = self.person.as_mut().filter(|_| !self.relay.is_native && self.partner.is_none());
-        let awaits_move = person.is_none_or(|person| person.prompt(session, !us, self.preamble.take()));
+        let awaits_move =
+            person.is_none_or(|person| person.prompt(session, self.relay.numbering, !us, self.preamble.take()));
         if awaits_move && self.relay.side_to_move == us {
             self.send_step(session);
         }
@@ -128,7 +129,16 @@ impl XBoard {
         self.person.iter_mut().for_each(|person| person.update(session, &mut self.relay, !us));
     }
 
+    /// Our text in the squares and colours that the GUI shows.
     pub(super) fn on_screen(&self, text: &str) -> String {
+        self.relay.numbering.show(&self.through_mirror(text))
+    }
+
+    pub(super) fn off_screen(&self, text: &str) -> String {
+        self.through_mirror(&self.relay.numbering.read(text))
+    }
+
+    fn through_mirror(&self, text: &str) -> String {
         self.person.as_ref().map_or(text.into(), |person| person.screen.text(text))
     }
 
@@ -152,7 +162,7 @@ impl XBoard {
 
     /// Follows a move that XBoard has shown already.
     pub(super) fn receive(&mut self, session: &mut Session, text: &str) -> Result<()> {
-        let text = self.on_screen(text);
+        let text = self.off_screen(text);
         let length = session.engine.record().length();
         let is_pass = [PASS, "--"].contains(&text.as_str());
         let step = if self.relay.script.is_empty() && !is_pass {

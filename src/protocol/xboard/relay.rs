@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, ensure};
 
+use super::numbering::Numbering;
 use super::picture::{Picture, Step};
 use crate::engine::{Colour, Engine, Record, Spot};
 
@@ -18,6 +19,7 @@ pub struct Relay {
     pub script: VecDeque<(Colour, Step)>,
     /// Whether the GUI knows the game's rules, and so needs no help.
     pub is_native: bool,
+    pub numbering: Numbering,
     /// The length of the record and the picture before each step that XBoard has seen.
     marks: Vec<(usize, Option<Picture>)>,
 }
@@ -47,6 +49,7 @@ impl Relay {
             picture: Some(picture_with_leap(record)),
             script: VecDeque::new(),
             is_native,
+            numbering: Numbering::of_ranks(true_picture(record).ranks()),
             marks: Vec::new(),
         }
     }

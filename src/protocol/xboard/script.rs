@@ -85,11 +85,13 @@ fn next_repair(now: &Picture, target: &Picture, mover: Colour) -> Option<(Colour
     let side = colour_of(target[to])?;
     let from = surplus.filter(|&spot| colour_of(now[spot]) == Some(side)).min_by_key(|&spot| now[spot] != sign)?;
     // Where XBoard would castle or take en passant, the piece goes round by a square on another rank.
-    let detours = now.spots().filter(|&spot| {
+    let is_detour = |&spot: &Spot| {
         now[spot] == EMPTY && target[spot] == EMPTY && spot.rank != to.rank && spot.rank.abs_diff(to.rank) < 3
-    });
+    };
+    let mut detours: Vec<Spot> = now.spots().filter(is_detour).collect();
+    detours.sort_by_key(|spot| spot.file.abs_diff(to.file));
     let mut steps = [journey(now, from, None, to, sign)]
         .into_iter()
-        .chain(detours.map(|spot| journey(now, from, None, spot, now[from])));
+        .chain(detours.into_iter().map(|spot| journey(now, from, None, spot, now[from])));
     steps.find(|step| is_plain(now, step, side)).map(|step| (side, step))
 }

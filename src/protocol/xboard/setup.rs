@@ -30,13 +30,31 @@ const PICTURES: [Option<Look>; 21] = {
     ]
 };
 
+/// The places in the table whose pieces XBoard treats as pawns.
+const PAWN_PLACES: [usize; 2] = [0, 18];
+
+/// White's letters in the order of XBoard's pictures. A piece whose picture is taken gets a spare one.
+fn piece_table(figures: impl Iterator<Item = (char, Look)>) -> String {
+    let mut places = [None; PICTURES.len()];
+    let mut king = None;
+    let mut unplaced = Vec::new();
+    for (letter, look) in figures {
+        let own_place = PICTURES.iter().position(|&picture| picture == Some(look));
+        match own_place.filter(|&place| places[place].is_none()) {
+            Some(place) => places[place] = Some(letter),
+            None if look == Look::King && king.is_none() => king = Some(letter),
+            None => unplaced.push(letter),
+        }
+    }
+    let spare = places.iter_mut().enumerate().rev().filter(|(at, place)| place.is_none() && !PAWN_PLACES.contains(at));
+    spare.zip(unplaced).for_each(|((_, place), letter)| *place = Some(letter));
+    let others = String::from_iter(places.map(|letter| letter.unwrap_or('.')));
+    format!("{}{}", others.trim_end_matches('.'), king.unwrap_or('.'))
+}
+
 /// The `setup` line for a position, and a `piece` line for each piece whose moves XBoard's Betza notation can say.
 pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
-    let letter = |look: Option<Look>| {
-        layout.figures.iter().find(|figure| Some(figure.look) == look).map_or('.', |figure| figure.letter)
-    };
-    let table =
-        format!("{}{}", String::from_iter(PICTURES.map(letter)).trim_end_matches('.'), letter(Some(Look::King)));
+    let table = piece_table(layout.figures.iter().map(|figure| (figure.letter, figure.look)));
     // Only the parent lion relays passes, but under it every capture goes to the hand.
     let parent = match layout {
         Layout { refills_hands: true, .. } => "crazyhouse",
@@ -66,4 +84,15 @@ pub fn as_xboard_repeats(start: &str) -> String {
     let kept: String = rights.chars().filter(|&right| board.contains(Colour::of_case(right).case('R'))).collect();
     fields[2] = if kept.is_empty() { "-" } else { &kept };
     fields.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_that_look_alike_all_get_a_place() {
+        let figures = [('P', Look::Pawn), ('N', Look::Knight), ('M', Look::Knight), ('K', Look::King)];
+        assert_eq!(piece_table(figures.into_iter()), "PN..................MK");
+    }
 }
