@@ -300,3 +300,15 @@ fn genfens_prints_openings_as_openbench_asks_for_them() {
     assert!(from_book[0].starts_with("4k3/pppp4/") && from_book[0].contains("[] b "), "{from_book:?}");
     assert_has(&failure(&["genfens 1 seed 1 book missing.epd", "quit"]), "missing.epd");
 }
+
+#[test]
+fn only_a_near_word_of_the_right_sort_is_suggested() {
+    let mut engine = Engine::start();
+    assert_has(&engine.refusal("postion startpos"), "try 'position'");
+    assert_has(&engine.refusal("setoption name ClearHash"), "try 'Clear Hash'");
+    assert!(!engine.refusal("movetime 5").contains("try"));
+    for (word, ending) in [("dpeth", "try 'depth'"), ("status", "in 'go'")] {
+        engine.send(format!("go nodes 1 {word}"));
+        assert!(engine.until("bestmove")[0].ends_with(ending), "{word}");
+    }
+}

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow};
 
+use crate::advice;
 use crate::engine::{Clock, Limits, Record, split_actions};
 
 const KEYWORDS: [&str; 12] = [
@@ -100,5 +101,6 @@ impl Order {
 }
 
 fn unknown(word: &str) -> Error {
-    anyhow!("'{word}' means nothing in 'go'")
+    let hint = advice::nearest(word, KEYWORDS).map(|near| format!(": try '{near}'"));
+    anyhow!("'{word}' means nothing in 'go'{}", hint.unwrap_or_default())
 }

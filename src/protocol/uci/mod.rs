@@ -13,7 +13,8 @@ use super::inbox::{Inbox, Urgency};
 use super::input::{single_spaced, split_word, words_with_rest};
 use super::session::Session;
 use super::{Dialect, split_command};
-use crate::engine::{Control, Engine, Report, SearchResult, Task, bench, split_actions};
+use crate::advice;
+use crate::engine::{Control, Engine, Report, SearchResult, Settings, Task, bench, split_actions};
 
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
@@ -150,7 +151,12 @@ impl Uci {
                 Reply::Text(text) => session.reply(&text),
                 Reply::Drawn(action) => session.say(format!("info string chance played {action}")),
             },
-            (command, _) => bail!("'{command}' is no command: 'help' lists them"),
+            (command, _) => {
+                match advice::nearest(command, COMMANDS.iter().chain(&TOOLS).chain(&extensions::COMMANDS)) {
+                    Some(near) => bail!("'{command}' is no command: try '{near}', or 'help'"),
+                    None => bail!("'{command}' is no command: 'help' lists them"),
+                }
+            }
         }
         Ok(())
     }
@@ -190,6 +196,11 @@ impl Uci {
             let refusal = || format!("'{value}' is no value for {}: use true or false", output::SHOW_WDL);
             self.shows_wdl = Control::Check(false).read(&value.to_lowercase()).with_context(refusal)? == 1;
         } else {
+            let own = [output::CLEAR_HASH, output::SHOW_WDL];
+            let all = Settings::catalogue().into_iter().map(|setting| setting.name).chain(own);
+            if let Some(near) = advice::nearest(name, all).filter(|near| own.contains(near)) {
+                bail!("there is no option '{name}': try '{near}'");
+            }
             engine.set_option(name, value)?;
         }
         Ok(())
