@@ -8,7 +8,9 @@ import argparse
 import math
 import re
 import shlex
+import statistics
 import sys
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -82,13 +84,56 @@ def skill(referee: Referee) -> None:
             referee.play(f"level-{level}", game, flags, 100, "1+0.01")
 
 
+def earlier_build(referee: Referee) -> tuple[str, list[str]]:
+    """Its path, and those of its games that are searched: letitdice is solved."""
+    binary = str((referee.arguments.earlier or sys.exit("error: name the earlier binary with --earlier")).resolve())
+    return binary, referee.games([game for game in game_names(binary) if game != "letitdice"])
+
+
 def earlier(referee: Referee) -> None:
-    binary = referee.arguments.earlier or sys.exit("error: name the earlier binary with --earlier")
-    flags = ["--second", shlex.quote(str(binary.resolve())), "--second-name", "earlier"]
-    # letitdice is solved.
-    others = [game for game in game_names(str(binary.resolve())) if game not in [*SHARED, "letitdice"]]
-    shares = [referee.play("earlier", game, flags, 100, "1+0.01") for game in referee.games(others)]
+    binary, games = earlier_build(referee)
+    flags = ["--second", shlex.quote(binary), "--second-name", "earlier"]
+    shares = [referee.play("earlier", game, flags, 100, "1+0.01") for game in games]
     print(f"| on average | earlier | | {sum(shares) / len(shares):.0%} |")
+
+
+def pace(referee: Referee) -> None:
+    """Nodes a second against the earlier build: both search six positions of one game, and the best of three counts."""
+    binary, games = earlier_build(referee)
+    ratios = []
+    for game in games:
+        with Uci(binary, game) as theirs, Uci(referee.engine, game) as ours:
+            lists = sample_lists(theirs)
+            rounds = [[nodes_a_second(engine, lists) for engine in [theirs, ours]] for _ in range(3)]
+        peer, own = (max(speeds) for speeds in zip(*rounds, strict=True))
+        ratios.append(own / peer)
+        print(
+            f"| {game} | earlier | {own / 1000:.0f} and {peer / 1000:.0f} k nodes/s | {own / peer:.2f}× |", flush=True
+        )
+    print(f"| geometric mean | earlier | | {statistics.geometric_mean(ratios):.2f}× |")
+
+
+def sample_lists(engine: Uci) -> list[str]:
+    """Lists of actions from one quick game, after each of which a player is to act."""
+    engine.ask("setoption name Seed value 1\nisready", "readyok")
+    actions: list[str] = []
+    lists: list[str] = []
+    while len(lists) < 6:
+        status = engine.ask(f"position startpos moves {' '.join(actions)}\nstatus", "status")[-1]
+        if "over" in status:
+            break
+        if "chance" not in status and len(actions) >= 2 + 12 * len(lists):
+            lists.append(" ".join(actions))
+        actions += engine.ask("go nodes 300", "bestmove")[-1].split()[1].split(",")
+    return lists
+
+
+def nodes_a_second(engine: Uci, lists: list[str]) -> float:
+    engine.ask("ucinewgame\nisready", "readyok")
+    start = time.perf_counter()
+    replies = [engine.ask(f"position startpos moves {actions}\ngo nodes 60000", "bestmove") for actions in lists]
+    seconds = time.perf_counter() - start
+    return sum(int(re.findall(r" nodes (\d+)", "\n".join(lines))[-1]) for lines in replies) / seconds
 
 
 def speed(referee: Referee) -> None:
@@ -108,18 +153,18 @@ def race(referee: Referee, name: str, rival: str) -> None:
             for _ in range(30):
                 for index, engine in enumerate([theirs, ours]):
                     *infos, best = engine.ask(f"position startpos moves{moves}\ngo movetime 100", "bestmove")
-                    count, time = re.findall(r" nodes (\d+).* time (\d+)", "\n".join(infos))[-1]
+                    count, spent = re.findall(r" nodes (\d+).* time (\d+)", "\n".join(infos))[-1]
                     nodes[index] += int(count)
-                    milliseconds[index] += int(time)
+                    milliseconds[index] += int(spent)
                 moves += " " + best.split()[1]
                 if " mate " in infos[-1]:
                     break
-        peer, own = (count / time for count, time in zip(nodes, milliseconds, strict=True))
+        peer, own = (count / spent for count, spent in zip(nodes, milliseconds, strict=True))
         print(f"| {game} | {name} | {own:.0f} and {peer:.0f} nodes a millisecond | {own / peer:.2f}× |", flush=True)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [speed, plain, fairy, threads, skill, earlier]}
+    parts = {part.__name__: part for part in [speed, plain, fairy, threads, skill, earlier, pace]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--out", type=Path, default=Path("target/strength"))

@@ -15,18 +15,21 @@ mod eval;
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
-mod games;
+mod letitdice;
 mod library;
+mod mechanics;
 mod pgn;
 mod pool;
+mod position;
 mod protocol;
-mod rules;
 mod search;
 mod serve;
 mod shell;
 mod terminal;
 mod text_file;
 mod train;
+mod variant;
+mod xboard_names;
 
 pub use cli::run;
 pub use library::{Error, Game, Limit};

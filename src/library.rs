@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::engine::{Engine, Entry, GAMES, Limits, STACK_SIZE, Settings};
+use crate::engine::{Engine, Entry, Limits, STACK_SIZE, Settings};
 
 /// Why something was refused, in a sentence for a person.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Game {
     /// assert!(motley::Game::names().any(|name| name == "darkness"));
     /// ```
     pub fn names() -> impl Iterator<Item = &'static str> {
-        GAMES.iter().map(|game| game.name)
+        Entry::all().into_iter().map(|game| game.name)
     }
 
     /// A game at its start, by its name or an alias.

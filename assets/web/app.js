@@ -15,16 +15,21 @@ function entitle(title) {
   document.title = title ? `${title} - motley` : "motley";
 }
 
+/** The list holds no combinations, so those are asked for by name. */
+async function findGame(name) {
+  return (await catalogue).find((game) => game.name === name) ?? call(`games/${encodeURIComponent(name)}`);
+}
+
 async function route() {
   leaving.abort();
   leaving = new AbortController();
   const [screen, name] = location.hash.slice(1).split("/");
   try {
     const games = await catalogue;
-    const game = screen === "new" ? games.find((game) => game.name === name) : undefined;
+    const game = screen === "new" && name ? await findGame(decodeURIComponent(name)) : undefined;
     entitle(game?.title);
     if (screen === "play")
-      await openTable(main, { key: encodeURIComponent(name), games, entitle, signal: leaving.signal });
+      await openTable(main, { key: encodeURIComponent(name), findGame, entitle, signal: leaving.signal });
     else show(main, game ? setup(game) : gallery(games));
     scrollTo(0, 0);
   } catch (error) {

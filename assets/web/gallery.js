@@ -32,6 +32,22 @@ function tile(game) {
   );
 }
 
+/** Two games to play as one. */
+function combiner(games) {
+  const choice = (label, first) =>
+    html(
+      "select",
+      { "aria-label": label },
+      games.map(({ name, title }) => html("option", { value: name, selected: name === first }, title)),
+    );
+  const parts = [choice("First game", "doublemove"), choice("Second game", "crazyhouse")];
+  const open = () => (location.hash = `#new/${parts.map(({ value }) => value).join("+")}`);
+  return [
+    html("h2", {}, "Or combine two"),
+    html("div", { class: "recent" }, parts, html("button", { type: "button", onclick: open }, "Combine")),
+  ];
+}
+
 export function gallery(games) {
   const unfinished = recentTables().filter(({ isOver }) => !isOver);
   const link = ({ key, title, players }) =>
@@ -53,5 +69,6 @@ export function gallery(games) {
       html("input", { type: "search", placeholder: "dice, cards, fog…", "aria-label": "Find a game", oninput: filter }),
     ),
     html("div", { class: "gallery" }, tiles),
+    combiner(games),
   ];
 }

@@ -8,9 +8,9 @@ import { copyable, linkTo, rules, strangers } from "./sidebar.js";
 
 const RETRY_MILLISECONDS = 2000;
 
-export async function openTable(main, { key, games, entitle, signal }) {
+export async function openTable(main, { key, findGame, entitle, signal }) {
   const view = await call(`tables/${key}`, { signal });
-  const game = games.find(({ name }) => name === view.game);
+  const game = await findGame(view.game);
   entitle(game.title);
   if (view.invitation) return show(main, invitation(key, view, game));
   const table = new Table(key, view, game, signal);

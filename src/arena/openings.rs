@@ -45,7 +45,7 @@ pub fn extend(
     rng: &mut StdRng,
 ) -> Result<(Opening, u64)> {
     let Opening { fen, actions } =
-        line.cloned().unwrap_or_else(|| Opening { fen: settings.game.drawn_start(rng), actions: Vec::new() });
+        line.cloned().unwrap_or_else(|| Opening { fen: settings.drawn_start(rng), actions: Vec::new() });
     let mut record = settings.open().restarted(fen.as_deref())?;
     let fen = fen.map(|_| record.fen()).transpose()?;
     record.act_all(&actions)?;

@@ -12,6 +12,7 @@ use super::openings::Opening;
 use super::process::{MAX_QUEUED_LINES, Process, START_TIMEOUT};
 use crate::engine::{Chair, Clock, Colour, Outcome, Partners};
 use crate::shell;
+use crate::xboard_names;
 
 type Message = (Chair, Option<String>);
 
@@ -80,7 +81,7 @@ fn seat(
             .iter()
             .chain(&player.options)
             .for_each(|(name, value)| engine.send(&format!("option {name}={value}")));
-        let (base, name) = (clock.remaining.as_secs(), contest.settings.game.xboard_name());
+        let (base, name) = (clock.remaining.as_secs(), xboard_names::of(contest.settings.game));
         let level = format!("level 0 {}:{:02} {}", base / 60, base % 60, clock.increment.as_secs_f64());
         engine.send(&format!(
             "new\nvariant {name}\nforce\neasy\ncomputer\npartner partner\n{level}\nsetboard {fen}\nping 1"

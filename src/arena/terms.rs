@@ -20,7 +20,7 @@ pub struct Terms {
 impl Terms {
     pub fn of(contest: &Match) -> Terms {
         let [first, second] = contest.players.each_ref().map(|player| describe_player(contest, player));
-        let players = format!("{}: {first} against {second}", contest.settings.game.name);
+        let players = format!("{}: {first} against {second}", contest.settings.game.id());
         // A tag holds no control characters.
         Terms { players: players.replace(char::is_control, " "), conditions: conditions(contest) }
     }

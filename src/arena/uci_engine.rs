@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::player::{MoveReply, MoveRequest, Player};
 use super::process::{MAX_QUEUED_LINES, Process, START_TIMEOUT};
-use crate::engine::{Entry, GAME_OPTIONS, Prospect, Record, Settings, split_actions};
+use crate::engine::{Entry, GAME_OPTIONS, Prospect, Record, Settings, VARIANT_PATH, loaded_files, split_actions};
 
 const CHESS960: &str = "UCI_Chess960";
 
@@ -145,10 +145,23 @@ impl Connection {
     fn choose_game(&self, game: &'static Entry) -> Result<()> {
         let is_offered =
             |name: &&str| self.option(GAME_OPTIONS[0]).is_some_and(|line| line.contains(&format!(" var {name} ")));
+        if game.is_from_file() {
+            ensure!(
+                self.option(VARIANT_PATH).is_some(),
+                "it has no option '{VARIANT_PATH}' to be told of '{}'",
+                game.name
+            );
+            self.set_option(VARIANT_PATH, &std::env::join_paths(loaded_files())?.to_string_lossy());
+        }
+        // An engine lists neither the games of a file that it has yet to read, nor combinations.
+        if game.is_from_file() || game.name.contains('+') && game.name.split('+').all(|part| is_offered(&part)) {
+            self.set_option(GAME_OPTIONS[0], game.name);
+            return Ok(());
+        }
         match [game.name].into_iter().chain(game.aliases.iter().copied()).find(is_offered) {
             _ if is_shuffled(game) && self.option(CHESS960).is_some() => self.set_option(CHESS960, "true"),
             Some(name) => self.set_option(GAME_OPTIONS[0], name),
-            None => ensure!(game == Settings::default().game, "it does not offer '{}'", game.name),
+            None => ensure!(game == Entry::chess(), "it does not offer '{}'", game.name),
         }
         Ok(())
     }

@@ -1,5 +1,8 @@
 //! Reads Ralph Betza's notation for moves. `docs/betza.md` lists what is understood.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result, bail, ensure};
 
 /// Files to the right and ranks forward, as the mover sees them.
@@ -11,14 +14,14 @@ pub const UNLIMITED: usize = 99;
 const LONGEST: usize = 100;
 
 /// One leap, repeated up to `range` times over empty squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Leg {
     pub leap: Leap,
     pub range: usize,
 }
 
 /// One way to go in one direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
     /// A bent move leaps here first, and goes on if the square is empty.
     pub bend: Option<Leap>,
@@ -27,6 +30,8 @@ pub struct Route {
     pub captures: bool,
     /// Starts only beyond the first piece in its way.
     pub hops: bool,
+    /// The bend is only in the way, and is no move by itself.
+    pub is_lame: bool,
 }
 
 pub fn parse(text: &str) -> Result<Vec<Route>> {
@@ -40,23 +45,42 @@ pub fn parse(text: &str) -> Result<Vec<Route>> {
             Some(prefix) => (prefix, read_bent(&mut rest)?),
             None => (prefix, read_atom(&mut rest)?.into_iter().map(|leg| (None, leg)).collect()),
         };
-        let headings: String = prefix.chars().filter(|letter| !"mcp".contains(*letter)).collect();
+        let headings: String = prefix.chars().filter(|letter| !"mcpn".contains(*letter)).collect();
         if let Some(odd) = headings.chars().find(|letter| !"fblrsvh".contains(*letter)) {
-            bail!("'{odd}' is no Betza prefix: use f, b, l, r, s, v, h, m, c or p");
+            bail!("'{odd}' is no Betza prefix: use f, b, l, r, s, v, h, m, c, p or n");
         }
         let (moves_only, captures_only, hops) = (prefix.contains('m'), prefix.contains('c'), prefix.contains('p'));
         ensure!(!hops || legs.iter().all(|(_, leg)| leg.range > 1), "'p' needs a riding move to hop along");
         let (steps, captures) = (moves_only || !captures_only, captures_only || !moves_only);
         let before = routes.len();
-        routes.extend(
-            legs.into_iter()
-                .filter(|(bend, leg)| heads(&headings, bend.unwrap_or(leg.leap)))
-                .map(|(bend, leg)| Route { bend, leg, steps, captures, hops }),
-        );
+        for (bend, leg) in legs.into_iter().filter(|(bend, leg)| heads(&headings, bend.unwrap_or(leg.leap))) {
+            let route = Route { bend, leg, steps, captures, hops, is_lame: false };
+            routes.push(if prefix.contains('n') { lamed(route)? } else { route });
+        }
         ensure!(routes.len() > before, "'{prefix}' leaves that move no direction");
     }
+    let mut seen = HashSet::new();
+    routes.retain(|&route| seen.insert(route));
     Ok(routes)
 }
+
+/// A leap of two squares that a piece on the first square of its way blocks.
+fn lamed(route: Route) -> Result<Route> {
+    let (files, ranks) = route.leg.leap;
+    let is_short_leap = route.bend.is_none() && route.leg.range == 1 && files.abs().max(ranks.abs()) == 2;
+    ensure!(is_short_leap, "'n' makes only D, N or A lame");
+    let bend = (files / 2, ranks / 2);
+    Ok(Route {
+        bend: Some(bend),
+        leg: Leg { leap: (files - bend.0, ranks - bend.1), range: 1 },
+        is_lame: true,
+        ..route
+    })
+}
+
+/// Every leap on the largest board, but for its turns and reflections.
+static EVERY_LEAP: LazyLock<Vec<Leap>> =
+    LazyLock::new(|| (1..16).flat_map(|long| (0..=long).map(move |short| (long, short))).collect());
 
 /// Reads a capital with its range, and returns a leg for each of its directions.
 fn read_atom(rest: &mut &str) -> Result<Vec<Leg>> {
@@ -68,15 +92,16 @@ fn read_atom(rest: &mut &str) -> Result<Vec<Leg>> {
         'N' => (&[(2, 1)], 1),
         'A' => (&[(2, 2)], 1),
         'H' => (&[(3, 0)], 1),
-        'C' => (&[(3, 1)], 1),
-        'Z' => (&[(3, 2)], 1),
+        'C' | 'L' => (&[(3, 1)], 1),
+        'Z' | 'J' => (&[(3, 2)], 1),
         'G' => (&[(3, 3)], 1),
         'I' => (&[(4, 1)], 1),
+        'U' => (&EVERY_LEAP, 1),
         'K' => (&[(1, 0), (1, 1)], 1),
         'R' => (&[(1, 0)], UNLIMITED),
         'B' => (&[(1, 1)], UNLIMITED),
         'Q' => (&[(1, 0), (1, 1)], UNLIMITED),
-        _ => bail!("'{letter}' is no Betza move: use one of W F D N A H C Z G I K R B Q"),
+        _ => bail!("'{letter}' is no Betza move: use one of W F D N A H C Z G I U K R B Q"),
     };
     *rest = &rest[1..];
     if let Some(tail) = rest.strip_prefix(letter) {
@@ -88,6 +113,7 @@ fn read_atom(rest: &mut &str) -> Result<Vec<Leg>> {
         range = digits.parse().ok().filter(|range| (1..UNLIMITED).contains(range)).unwrap_or(UNLIMITED);
         *rest = tail;
     }
+    ensure!(letter != 'U' || range == 1, "'U' reaches every square in one leap, and cannot ride");
     let mut all: Vec<Leap> = leaps
         .iter()
         .flat_map(|&(a, b)| [(a, b), (b, a)])
@@ -102,6 +128,7 @@ fn read_atom(rest: &mut &str) -> Result<Vec<Leg>> {
 fn read_bent(rest: &mut &str) -> Result<Vec<(Option<Leap>, Leg)>> {
     const FORM: &str = "a bent move is one leap and one more move, such as t[FR]";
     *rest = rest.strip_prefix('[').context(FORM)?;
+    ensure!(!rest.split(']').next().is_some_and(|inner| inner.contains('U')), FORM);
     let (firsts, seconds) = (read_atom(rest)?, read_atom(rest)?);
     *rest = rest.strip_prefix(']').context(FORM)?;
     let mut legs = Vec::new();
@@ -178,7 +205,7 @@ mod tests {
 
     #[test]
     fn nonsense_is_refused() {
-        for text in ["", "X", "xN", "f", "4", "t[F", "t[RF]", "pN", "hN", "Né"] {
+        for text in ["", "X", "xN", "f", "4", "t[F", "t[RF]", "pN", "hN", "nR", "nW", "UU", "t[UU]", "Né"] {
             assert!(parse(text).is_err(), "{text}");
         }
     }

@@ -12,6 +12,9 @@ pub struct Bitboard<const WORDS: usize>(pub [u64; WORDS]);
 /// The bitboard of every board up to 8×8.
 pub type Narrow = Bitboard<1>;
 
+/// Squares of a board of any size. Rules hold these, and a position reads only the words that its board has.
+pub type Region = Bitboard<3>;
+
 impl Narrow {
     pub const DARK: Narrow = Bitboard([0xaa55_aa55_aa55_aa55]);
 }
@@ -39,6 +42,8 @@ pub trait SquareSet:
     const EMPTY: Self;
     const FULL: Self;
     const CAPACITY: usize;
+    /// The difference in index between a square and the one above it.
+    const STRIDE: i32 = if Self::CAPACITY == 64 { 8 } else { 16 };
 
     fn of(square: Square) -> Self;
     fn contains(self, square: Square) -> bool;
@@ -53,6 +58,7 @@ pub trait SquareSet:
     fn narrow(self) -> Narrow;
     fn widen(narrow: Narrow) -> Self;
     fn word(self, index: usize) -> u64;
+    fn from_region(region: &Region) -> Self;
 
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -145,6 +151,11 @@ impl<const WORDS: usize> SquareSet for Bitboard<WORDS> {
     #[inline(always)]
     fn word(self, index: usize) -> u64 {
         self.0[index]
+    }
+
+    #[inline(always)]
+    fn from_region(region: &Region) -> Self {
+        Bitboard(std::array::from_fn(|word| region.0[word]))
     }
 
     #[inline(always)]

@@ -1,18 +1,21 @@
-//! Squares, bitboards, hashing, and piece movement as data.
+//! Squares, bitboards, hashing, and piece movement as data: Betza text in, attack tables out.
 
-mod army;
 pub mod betza;
 mod bitboard;
+mod grid;
 pub mod hash;
 pub mod lookup;
 mod movement;
 mod piece;
 mod placement;
+mod ray;
 mod shape;
+mod square;
 
-pub use army::{Army, CHESSMEN, CHESSMEN_WORTH};
-pub use bitboard::{Bitboard, Narrow, SquareSet};
-pub use movement::Movement;
-pub use piece::{BISHOP, Colour, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK};
+pub use bitboard::{Bitboard, Narrow, Region, SquareSet};
+pub use grid::Grid;
+pub use movement::{Movement, Recipe, table_bytes};
+pub use piece::{BISHOP, Colour, KING, KNIGHT, Kind, Kinds, PAWN, Piece, QUEEN, ROOK};
 pub use placement::Board;
-pub use shape::{Grid, Shape, Square, Standard};
+pub use shape::{Plain, Shape};
+pub use square::{Square, split_square_name};

@@ -1,183 +1,180 @@
 //! Attack tables for one kind of piece, compiled from Betza routes.
 
+use std::any::Any;
+use std::collections::HashMap;
 use std::iter::successors;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
-use super::betza::{self, Leap, Route};
-use super::{Colour, Shape, Square, SquareSet, lookup};
+use super::betza::{Leap, Route, UNLIMITED};
+use super::hash::scramble;
+use super::ray::{Ray, Rays};
+use super::{Colour, Grid, Region, Square, SquareSet};
 
-/// Squares in a straight line, open up to and including the first piece.
-#[derive(Clone, Debug)]
-struct Ray<B> {
-    /// Must be empty for the ray to start: the way to the bend of a bent move.
-    gate: B,
-    squares: B,
-    ascending: bool,
-    hops: bool,
+/// How a kind moves, before it is compiled.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe {
+    pub grid: Grid,
+    /// Routes, each group with the squares from which White and Black may take them.
+    pub routes: Vec<(Vec<Route>, [Region; 2])>,
+    /// Whether diagonal slides reflect off the edge.
+    pub reflects: bool,
 }
 
-impl<B: SquareSet> Ray<B> {
-    #[inline(always)]
-    fn beyond_first(&self, squares: B, occupied: B) -> B {
-        let blockers = squares & occupied;
-        match self.ascending {
-            true => blockers.first().map_or(B::EMPTY, |first| (squares & !B::below(first)).without(first)),
-            false => blockers.last().map_or(B::EMPTY, |first| squares & B::below(first)),
-        }
+impl Recipe {
+    pub fn all_routes(&self) -> impl Iterator<Item = &Route> + Clone {
+        self.routes.iter().flat_map(|(routes, _)| routes)
     }
 
-    #[inline(always)]
-    fn open(&self, occupied: B) -> B {
-        if self.gate.intersects(occupied) {
-            return B::EMPTY;
-        }
-        let squares = if self.hops { self.beyond_first(self.squares, occupied) } else { self.squares };
-        squares ^ self.beyond_first(squares, occupied)
+    /// The same routes from every square.
+    pub fn everywhere(grid: Grid, routes: Vec<Route>) -> Recipe {
+        Recipe { grid, routes: vec![(routes, [grid.area(); 2])], reflects: false }
     }
 }
 
-/// Where a piece can go from one square.
-#[derive(Clone, Debug, Default)]
-struct Reach<B> {
-    leaps: B,
-    /// Up to 8×8, plain slides are the parts of a rook's and a bishop's look-up that the piece may use.
-    straight: B,
-    diagonal: B,
-    rays: Vec<Ray<B>>,
-}
+/// About how many bytes the shared tables take, which are never freed.
+static TABLE_BYTES: AtomicUsize = AtomicUsize::new(0);
 
-impl<B: SquareSet> Reach<B> {
-    #[inline(always)]
-    fn open(&self, from: Square, occupied: B) -> B {
-        let mut squares = self.leaps;
-        if self.straight.any() {
-            squares |= self.straight & B::widen(lookup::rook(from, occupied.narrow()));
-        }
-        if self.diagonal.any() {
-            squares |= self.diagonal & B::widen(lookup::bishop(from, occupied.narrow()));
-        }
-        if self.rays.is_empty() { squares } else { squares | self.open_rays(occupied) }
-    }
-
-    #[inline(never)]
-    fn open_rays(&self, occupied: B) -> B {
-        self.rays.iter().fold(B::EMPTY, |squares, ray| squares | ray.open(occupied))
-    }
+pub fn table_bytes() -> usize {
+    TABLE_BYTES.load(Relaxed)
 }
 
 #[derive(Clone, Debug, Default)]
 struct Entry<B> {
-    steps: Reach<B>,
-    captures: Reach<B>,
+    captures: Rays<B>,
     /// The squares from which the piece might capture here, on some board.
     sources: B,
+    steps: Rays<B>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Movement<S: Shape> {
-    entries: Vec<[Entry<S::Set>; 2]>,
+pub struct Movement<B> {
+    entries: Vec<[Entry<B>; 2]>,
     /// Whether it steps and captures in different ways, as a pawn does.
     divergent: bool,
-    hops: bool,
+    /// Whether a piece that it does not attack can decide where it goes: a hopper's screen, or a lame leaper's block.
+    pub is_indirect: bool,
+    /// Whether nothing can stand in the way of a capture.
+    pub only_leaps: bool,
+    /// Whether it attacks a square from wherever the other colour's would attack from that square.
+    is_reversible: bool,
+    /// In hundredths of a pawn, by its moves alone.
+    pub worth: i32,
 }
 
-impl<S: Shape> Movement<S> {
-    pub fn none() -> Self {
-        Movement { entries: vec![Default::default(); S::Set::CAPACITY], divergent: false, hops: false }
+impl<B: SquareSet> Movement<B> {
+    /// The tables for a recipe. They are kept for good, and shared by every game that has such a piece.
+    pub fn shared(recipe: &Recipe) -> &'static Self {
+        static COMPILED: LazyLock<Mutex<HashMap<Recipe, &(dyn Any + Sync)>>> = LazyLock::new(Mutex::default);
+        let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+        let movement: &dyn Any = *compiled.entry(recipe.clone()).or_insert_with(|| Self::new(recipe).keep());
+        movement.downcast_ref().expect("a grid has one width of bitboard")
     }
 
-    /// Compiles Betza text that is part of the program.
-    pub fn of(betza: &str) -> Self {
-        Self::none().and_where(betza, |_, _| true)
+    fn keep(self) -> &'static Self {
+        let bytes = |entry: &Entry<B>| size_of::<Entry<B>>() + entry.steps.heap_bytes() + entry.captures.heap_bytes();
+        TABLE_BYTES.fetch_add(self.entries.as_flattened().iter().map(bytes).sum(), Relaxed);
+        Box::leak(Box::new(self))
     }
 
-    /// Adds moves that start on the files and ranks of a zone. Ranks count from 0 at the mover's side.
-    pub fn and_where(self, betza: &str, zone: impl Fn(i32, i32) -> bool) -> Self {
-        self.and_routes(&betza::parse(betza).expect("built-in Betza text is valid"), zone)
-    }
-
-    pub fn and_routes(mut self, routes: &[Route], zone: impl Fn(i32, i32) -> bool) -> Self {
-        for colour in Colour::BOTH {
-            for from in S::AREA.retain(|from| zone(S::file(from), S::own_rank(colour, from))) {
-                for route in routes {
-                    self.add_route(colour, from, route);
+    pub fn new(recipe: &Recipe) -> Self {
+        let is_reversible = !recipe.reflects
+            && recipe.routes.iter().all(|(_, zones)| *zones == [recipe.grid.area(); 2])
+            && recipe.all_routes().all(|route| route.bend.is_none() && !route.hops);
+        let entries = vec![Default::default(); B::CAPACITY];
+        let mut movement =
+            Movement { entries, divergent: false, is_indirect: false, only_leaps: true, is_reversible, worth: 0 };
+        for (routes, zones) in &recipe.routes {
+            for colour in Colour::BOTH {
+                for from in zones[colour] {
+                    routes.iter().for_each(|route| movement.add_route(recipe, colour, from, route));
                 }
             }
         }
-        self
+        movement.worth = movement.appraise(&recipe.grid);
+        movement
     }
 
-    /// Adds moves and captures along paths that may turn anywhere, the same for both colours.
-    pub fn and_paths(mut self, paths: impl Fn(Square) -> Vec<Vec<Square>>) -> Self {
-        for (from, path) in S::AREA.into_iter().flat_map(|from| paths(from).into_iter().map(move |path| (from, path))) {
-            let steps: Vec<(Square, Square)> = [from].iter().chain(&path).copied().zip(path.iter().copied()).collect();
-            let mut gate = S::Set::EMPTY;
-            for leg in steps.chunk_by(|&(a, b), &(c, d)| S::vector(a, b) == S::vector(c, d)) {
-                let ray = Ray {
-                    gate,
-                    squares: leg.iter().map(|&(_, to)| to).collect(),
-                    ascending: leg[0].0 < leg[0].1,
-                    hops: false,
-                };
-                gate |= ray.squares;
-                Colour::BOTH.into_iter().for_each(|colour| self.add_ray(colour, from, ray.clone(), true, true));
-            }
-        }
-        self
-    }
-
-    fn add_route(&mut self, colour: Colour, from: Square, route: &Route) {
-        let turned = |(files, ranks): Leap| (files * colour.sign(), ranks * colour.sign());
-        let Some(start) = route.bend.map_or(Some(from), |bend| S::offset(from, turned(bend))) else { return };
-        let leap = turned(route.leg.leap);
-        let squares = successors(S::offset(start, leap), |&square| S::offset(square, leap)).take(route.leg.range);
-        let gate = S::Set::of(start).without(from);
-        let ray = Ray { gate, squares: squares.collect(), ascending: (leap.1, leap.0) > (0, 0), hops: route.hops };
+    fn add_route(&mut self, recipe: &Recipe, colour: Colour, from: Square, route: &Route) {
+        let grid = &recipe.grid;
         self.divergent |= route.steps != route.captures;
-        self.hops |= route.hops;
-        self.add_ray(colour, from, ray, route.steps, route.captures);
+        self.only_leaps &= !route.captures || route.leg.range == 1 && route.bend.is_none();
+        self.is_indirect |= route.hops || route.is_lame;
+        let turned = |(files, ranks): Leap| (files * colour.sign(), ranks * colour.sign());
+        let Some(start) = route.bend.map_or(Some(from), |bend| grid.offset(from, turned(bend))) else { return };
+        let leap = turned(route.leg.leap);
+        let is_diagonal_slide = leap.0.abs() == 1 && leap.1.abs() == 1 && route.leg.range == UNLIMITED;
+        if recipe.reflects && is_diagonal_slide && start == from && !route.hops {
+            return self.add_path(grid, colour, &reflected_path(grid, from, leap), route);
+        }
+        let squares = successors(grid.offset(start, leap), |&square| grid.offset(square, leap)).take(route.leg.range);
+        let gate = B::of(start).without(from);
+        let ray = Ray { gate, squares: squares.collect(), ascending: (leap.1, leap.0) > (0, 0), hops: route.hops };
+        self.add_ray(colour, from, &ray, route);
     }
 
-    fn add_ray(&mut self, colour: Colour, from: Square, ray: Ray<S::Set>, steps: bool, captures: bool) {
-        if ray.squares.is_empty() {
-            return;
+    /// Adds a ray for each straight leg of a path, whose first square is the piece's.
+    fn add_path(&mut self, grid: &Grid, colour: Colour, path: &[Square], route: &Route) {
+        let steps: Vec<(Square, Square)> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        let mut gate = B::EMPTY;
+        for leg in steps.chunk_by(|&(a, b), &(c, d)| grid.vector(a, b) == grid.vector(c, d)) {
+            let squares = leg.iter().map(|&(_, to)| to).collect();
+            self.add_ray(colour, path[0], &Ray { gate, squares, ascending: leg[0].0 < leg[0].1, hops: false }, route);
+            gate |= squares;
         }
-        let is_plain = ray.gate.is_empty() && !ray.hops;
-        let is_slide = is_plain && S::STRIDE == 8 && ray.squares.narrow().intersects(lookup::king(from));
-        let entry = &mut self.entries[from.index()][colour];
-        for reach in [steps.then_some(&mut entry.steps), captures.then_some(&mut entry.captures)].into_iter().flatten()
-        {
-            if is_plain && ray.squares.count() == 1 {
-                reach.leaps |= ray.squares;
-            } else if is_slide && ray.squares.narrow().intersects(lookup::rook_rays(from)) {
-                reach.straight |= ray.squares;
-            } else if is_slide {
-                reach.diagonal |= ray.squares;
-            } else {
-                reach.rays.push(ray.clone());
-            }
+    }
+
+    fn add_ray(&mut self, colour: Colour, from: Square, ray: &Ray<B>, route: &Route) {
+        if route.steps && ray.squares.any() {
+            self.entries[from.index()][colour].steps.add(from, ray);
         }
-        if captures {
+        if route.captures && ray.squares.any() {
+            self.entries[from.index()][colour].captures.add(from, ray);
             for target in ray.squares {
-                self.entries[target.index()][colour].sources |= S::Set::of(from);
+                self.entries[target.index()][colour].sources |= B::of(from);
             }
         }
+    }
+
+    /// A piece's worth from the squares it reaches on boards that are three tenths full, after Ralph Betza's studies.
+    /// The curve passes through the usual worth of the knight and the queen.
+    fn appraise(&self, grid: &Grid) -> i32 {
+        const BOARDS: u64 = 24;
+        let area: B = grid.area();
+        let mut reached = 0;
+        for board in 0..BOARDS {
+            let occupied = area.retain(|Square(index)| scramble(board << 8 | u64::from(index)) % 10 < 3);
+            for from in area {
+                reached += self.steps(Colour::White, from, occupied).count();
+                reached += 2 * self.attacks(Colour::White, from, occupied).count();
+            }
+        }
+        let mobility = f64::from(reached) / f64::from(3 * BOARDS as u32 * area.count());
+        (mobility * (54.0 + 1.3 * mobility)) as i32
     }
 
     /// The squares it could move to if they were empty.
     #[inline(always)]
-    pub fn steps(&self, colour: Colour, from: Square, occupied: S::Set) -> S::Set {
+    pub fn steps(&self, colour: Colour, from: Square, occupied: B) -> B {
         self.entries[from.index()][colour].steps.open(from, occupied)
     }
 
     /// The squares it could capture on if they held a victim.
     #[inline(always)]
-    pub fn attacks(&self, colour: Colour, from: Square, occupied: S::Set) -> S::Set {
+    pub fn attacks(&self, colour: Colour, from: Square, occupied: B) -> B {
         self.entries[from.index()][colour].captures.open(from, occupied)
+    }
+
+    /// The squares it could step to or capture on, whatever stands on them.
+    #[inline(always)]
+    pub fn reach(&self, colour: Colour, from: Square, occupied: B) -> B {
+        let attacks = self.attacks(colour, from, occupied);
+        if self.divergent { attacks | self.steps(colour, from, occupied) } else { attacks }
     }
 
     /// The empty squares and the `victims` that it can go to.
     #[inline(always)]
-    pub fn targets(&self, colour: Colour, from: Square, occupied: S::Set, victims: S::Set) -> S::Set {
+    pub fn targets(&self, colour: Colour, from: Square, occupied: B, victims: B) -> B {
         let attacks = self.attacks(colour, from, occupied);
         let steps = if self.divergent { self.steps(colour, from, occupied) } else { attacks };
         steps & !occupied | attacks & victims
@@ -185,38 +182,80 @@ impl<S: Shape> Movement<S> {
 
     /// The squares from which it would attack `target` if the right squares were empty.
     #[inline(always)]
-    pub fn sources(&self, colour: Colour, target: Square) -> S::Set {
+    pub fn sources(&self, colour: Colour, target: Square) -> B {
         self.entries[target.index()][colour].sources
     }
 
     /// Those of `pieces`, all of this kind and colour, that attack `target`.
     #[inline(always)]
-    pub fn attackers(&self, colour: Colour, pieces: S::Set, target: Square, occupied: S::Set) -> S::Set {
+    pub fn attackers(&self, colour: Colour, pieces: B, target: Square, occupied: B) -> B {
         let near = pieces & self.sources(colour, target);
-        if near.is_empty() { near } else { self.confirm_attackers(colour, near, target, occupied) }
+        if near.is_empty() || self.only_leaps { near } else { self.confirm_attackers(colour, near, target, occupied) }
     }
 
     #[inline(never)]
-    fn confirm_attackers(&self, colour: Colour, near: S::Set, target: Square, occupied: S::Set) -> S::Set {
-        near.retain(|from| self.attacks(colour, from, occupied).contains(target))
+    fn confirm_attackers(&self, colour: Colour, near: B, target: Square, occupied: B) -> B {
+        match self.is_reversible {
+            true => near & self.attacks(!colour, target, occupied),
+            false => near.retain(|from| self.attacks(colour, from, occupied).contains(target)),
+        }
     }
 
     /// The squares whose pieces might, by one move, let one of `pieces` attack `target`.
     #[inline(always)]
-    pub fn shields(&self, colour: Colour, pieces: S::Set, target: Square, occupied: S::Set) -> S::Set {
+    pub fn blockers(&self, colour: Colour, pieces: B, target: Square, occupied: B) -> B {
         let near = pieces & self.sources(colour, target);
-        if near.is_empty() { near } else { self.find_shields(colour, near, target, occupied) }
+        if near.is_empty() || self.only_leaps { B::EMPTY } else { self.find_blockers(colour, near, target, occupied) }
     }
 
     #[inline(never)]
-    fn find_shields(&self, colour: Colour, near: S::Set, target: Square, occupied: S::Set) -> S::Set {
-        // Any piece at all may become a hopper's screen.
-        if self.hops {
-            return S::Set::FULL;
+    fn find_blockers(&self, colour: Colour, near: B, target: Square, occupied: B) -> B {
+        if self.is_indirect {
+            return B::FULL;
         }
-        near.into_iter().fold(S::Set::EMPTY, |shields, from| {
+        near.into_iter().fold(B::EMPTY, |blockers, from| {
             let in_the_way = self.attacks(colour, from, occupied) & occupied;
-            shields | in_the_way.retain(|shield| self.attacks(colour, from, occupied.without(shield)).contains(target))
+            let uncovers = |blocker| self.attacks(colour, from, occupied.without(blocker)).contains(target);
+            blockers | in_the_way.retain(uncovers)
         })
+    }
+}
+
+/// A diagonal from `from` that reflects off the edges. It ends in a corner, or before it would come back to `from`.
+fn reflected_path(grid: &Grid, from: Square, mut heading: Leap) -> Vec<Square> {
+    let mut path = vec![from];
+    let mut next = grid.offset(from, heading);
+    while let Some(square) = next.filter(|&square| square != from) {
+        path.push(square);
+        let (files, ranks) = heading;
+        let mut ways = [heading, (-files, ranks), (files, -ranks)].into_iter();
+        heading = ways.find(|&way| grid.offset(square, way).is_some()).unwrap_or(heading);
+        next = grid.offset(square, heading);
+    }
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Narrow, betza};
+
+    fn movement(text: &str) -> Movement<Narrow> {
+        Movement::new(&Recipe::everywhere(Grid::CHESS, betza::parse(text).unwrap()))
+    }
+
+    #[test]
+    fn the_chessmen_come_out_near_their_known_worth() {
+        for (text, known) in [("N", 320), ("B", 340), ("R", 510), ("Q", 970)] {
+            let worth = movement(text).worth;
+            assert!((worth - known).abs() * 12 < known, "{text} is worth {worth}");
+        }
+    }
+
+    #[test]
+    fn a_lame_leaper_is_blocked_on_its_first_step() {
+        let square = |name| Grid::CHESS.parse_square(name).unwrap();
+        let attacks = movement("nN").attacks(Colour::White, square("a1"), Narrow::of(square("a2")));
+        assert_eq!(attacks, Narrow::of(square("c2")));
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
+use super::Bitboard;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     White,
@@ -61,10 +63,11 @@ impl<T> IndexMut<Colour> for [T; 2] {
     }
 }
 
-/// A place in a game's [`Army`](super::Army). The first six hold the chessmen or their stand-ins.
+/// A type of piece, by its number in its game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind(pub u8);
 
+// The numbers of the chessmen in chess. Any other game says which of its kinds has which role.
 pub const PAWN: Kind = Kind(0);
 pub const KNIGHT: Kind = Kind(1);
 pub const BISHOP: Kind = Kind(2);
@@ -82,6 +85,49 @@ impl Kind {
 
     pub const fn of(self, colour: Colour) -> Piece {
         Piece { colour, kind: self }
+    }
+}
+
+/// Some kinds, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Kinds(pub u16);
+
+impl Kinds {
+    pub const NONE: Kinds = Kinds(0);
+
+    pub const fn of(kind: Kind) -> Kinds {
+        Kinds(1 << (kind.index() % Kind::LIMIT))
+    }
+
+    pub const fn contains(self, kind: Kind) -> bool {
+        self.intersects(Kinds::of(kind))
+    }
+
+    pub const fn intersects(self, other: Kinds) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn and(self, other: Kinds) -> Kinds {
+        Kinds(self.0 | other.0)
+    }
+
+    pub const fn without(self, other: Kinds) -> Kinds {
+        Kinds(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = Kind> {
+        Bitboard([self.0.into()]).into_iter().map(|bit| Kind(bit.0))
+    }
+}
+
+impl FromIterator<Kind> for Kinds {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Kinds {
+        kinds.into_iter().map(Kinds::of).fold(Kinds::NONE, Kinds::and)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where the pieces stand.
 
 use super::hash::piece_key;
-use super::{Colour, KING, Kind, Piece, Shape, Square, SquareSet};
+use super::{Colour, Kind, Kinds, Piece, Shape, Square, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board<S: Shape> {
@@ -28,11 +28,6 @@ impl<S: Shape> Board<S> {
     }
 
     #[inline(always)]
-    pub fn vacant(&self) -> S::Set {
-        S::AREA & !self.occupied()
-    }
-
-    #[inline(always)]
     pub fn side(&self, colour: Colour) -> S::Set {
         self.by_colour[colour]
     }
@@ -48,8 +43,13 @@ impl<S: Shape> Board<S> {
     }
 
     #[inline(always)]
-    pub fn king(&self, colour: Colour) -> Option<Square> {
-        self.pieces(colour, KING).first()
+    pub fn by_kind(&self) -> &[S::Set] {
+        self.by_kind.as_ref()
+    }
+
+    #[inline(always)]
+    pub fn any_of(&self, kinds: Kinds) -> S::Set {
+        kinds.iter().fold(S::Set::EMPTY, |pieces, kind| pieces | self.all(kind))
     }
 
     /// The piece on a square that is known to hold one.
@@ -67,7 +67,7 @@ impl<S: Shape> Board<S> {
     /// Puts a piece on an empty square.
     #[inline(always)]
     pub fn put(&mut self, piece: Piece, square: Square) {
-        debug_assert!(self.vacant().contains(square));
+        debug_assert!(!self.occupied().contains(square));
         self.toggle(piece, square);
         S::write(&mut self.mailbox, square, piece.kind);
     }

@@ -6,12 +6,12 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::GameOptions;
-use crate::engine::{GAMES, bench};
+use crate::engine::{Entry, bench};
 
 #[derive(Args)]
 pub struct Arguments {
     /// The game to play
-    #[arg(default_value = GAMES[0].name)]
+    #[arg(default_value = Entry::chess().name)]
     game: String,
     #[command(flatten)]
     options: GameOptions,

@@ -1,18 +1,19 @@
 //! The command line.
 
 mod bench;
+mod check;
 mod contest;
 mod games;
 mod options;
 mod perft;
 mod play;
 mod serve;
-
 mod train;
 mod xboard;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -26,6 +27,8 @@ Examples:
   motley play darkness --level 5        play in the terminal
   motley xboard actress                 play in XBoard
   motley games csaduel                  read a game's rules
+  motley play doublemove+crazyhouse     combine two games
+  motley check mine.ini                 try a game of your own
   motley perft crazyhouse 5 --divide
   motley match bomb --second random --games 10";
 
@@ -38,17 +41,21 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     /// Games to name first to XBoard, whose dialog lists only 22
-    #[arg(long, value_name = "GAME,…", value_delimiter = ',', value_parser = Entry::find)]
-    list_first: Vec<&'static Entry>,
+    #[arg(long, value_name = "GAME,…", value_delimiter = ',')]
+    list_first: Vec<String>,
+    /// Add the games of a file
+    #[arg(long, value_name = "FILE", global = true)]
+    variants: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// List the games, or print the rules of one
-    Games {
-        /// A game's name or alias
-        name: Option<String>,
-    },
+    Games(games::Arguments),
+    /// Validate a file of games, and play each at random
+    Check { file: PathBuf },
+    /// Run the engine with the games of a file
+    Load { file: PathBuf },
     /// Play in the browser, against motley or a friend
     Serve(serve::Arguments),
     /// Play in the terminal
@@ -103,11 +110,18 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     }
 }
 
-fn obey(Cli { command, list_first }: Cli) -> Result<()> {
+fn obey(Cli { command, list_first, variants }: Cli) -> Result<()> {
     let out = &mut std::io::stdout();
+    variants.iter().try_for_each(|path| check::load(path))?;
+    let converse = || {
+        let favourites: Vec<&Entry> = list_first.iter().map(|name| Entry::find(name)).collect::<Result<_>>()?;
+        crate::protocol::converse(Engine::new(Settings::default())?, &favourites)
+    };
     match command {
-        None => crate::protocol::converse(Engine::new(Settings::default())?, &list_first),
-        Some(Command::Games { name }) => games::run(name.as_deref(), out),
+        None => converse(),
+        Some(Command::Load { file }) => check::load(&file).and_then(|()| converse()),
+        Some(Command::Check { file }) => check::run(&file, out),
+        Some(Command::Games(arguments)) => games::run(&arguments, out),
         Some(Command::Serve(arguments)) => serve::run(arguments, out),
         Some(Command::Play(arguments)) => play::run(arguments, out),
         Some(Command::Perft(arguments)) => perft::run(&arguments, out),

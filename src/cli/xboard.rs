@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::options::GameOptions;
-use crate::engine::GAMES;
+use crate::engine::{Entry, loaded_files};
+use crate::xboard_names;
 
 /// Debian keeps games off the usual path.
 const PROGRAMS: [&str; 3] = ["xboard", "/usr/games/xboard", "winboard"];
@@ -17,7 +18,7 @@ const UNKNOWN_GAME_FLAGS: &str = "-testLegality false -ruleMoves 0 -repeatsToDra
 #[derive(Args)]
 pub struct Arguments {
     /// The game to play
-    #[arg(default_value = GAMES[0].name)]
+    #[arg(default_value = Entry::chess().name)]
     game: String,
     /// Play Black
     #[arg(long)]
@@ -43,14 +44,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         "{0} has no board for XBoard to show: try 'motley play {0}'",
         game.name
     );
-    let engine = format!("\"{}\" --list-first {}", std::env::current_exe()?.display(), game.name);
+    let files: String = loaded_files().iter().map(|path| format!(" --variants \"{}\"", path.display())).collect();
+    let engine = format!("\"{}\"{files} --list-first {}", std::env::current_exe()?.display(), game.name);
     let seed = (settings.seed == 0)
         .then(|| ("Seed".into(), rand::random_range(1..i32::MAX).to_string()))
         .filter(|_| arguments.watch);
     let options = arguments.options.options.iter().chain(&seed).map(|(name, value)| format!("{name}={value}"));
     let options = options.collect::<Vec<_>>().join(",");
-    let mut flags =
-        vec!["-fcp", &engine, "-scp", &engine, "-variant", game.xboard_name(), "-saveSettingsOnExit", "false"];
+    let name = xboard_names::of(game);
+    let mut flags = vec!["-fcp", &engine, "-scp", &engine, "-variant", &name, "-saveSettingsOnExit", "false"];
     // XBoard misjudges some endings even in games that it knows, and would forfeit the winner for a false claim.
     flags.extend(["-testClaims", "false"]);
     flags.extend(["-firstOptions", &options, "-secondOptions", &options].into_iter().filter(|_| !options.is_empty()));

@@ -9,6 +9,8 @@ use super::{Engine, Limits, Settings, Status};
 const SEARCHES: usize = 60;
 /// A search finishes the iteration in which it passes this, so any change to search or evaluation shows in the count.
 const ENOUGH_NODES: u64 = 40_000;
+/// With dice, one more ply can cost a thousand times the last.
+const MOST_NODES: u64 = 25 * ENOUGH_NODES;
 
 /// Returns `N nodes M nps`, as OpenBench reads it.
 pub fn bench(settings: Settings) -> Result<String> {
@@ -19,7 +21,9 @@ pub fn bench(settings: Settings) -> Result<String> {
         if matches!(engine.record().status(), Status::Over(_)) {
             break;
         }
-        let result = engine.task(Limits { enough_nodes: Some(ENOUGH_NODES), ..Limits::NONE }, Vec::new()).finish();
+        let result = engine
+            .task(Limits { enough_nodes: Some(ENOUGH_NODES), nodes: Some(MOST_NODES), ..Limits::NONE }, Vec::new())
+            .finish();
         log::info!("{} after {} nodes", result.actions.join(","), result.effort.nodes);
         engine.record_mut().act_all(&result.actions)?;
         nodes += result.effort.nodes;

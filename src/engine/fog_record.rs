@@ -40,17 +40,37 @@ impl<G: Fog> Hidden<G> {
         &self.belief.worlds()[0].0
     }
 
+    /// The witness after any pending move. For an unseen one any will do to tell who acts next.
+    fn present(&self) -> G {
+        let pending = self.pending.and_then(|own| own.or_else(|| self.witness().action_list().first().copied()));
+        pending.map_or(*self.witness(), |action| self.witness().after(action))
+    }
+
     fn side(&self) -> Colour {
-        if self.pending.is_some() { !self.witness().side() } else { self.witness().side() }
+        self.present().side()
+    }
+
+    /// The throws or cards that may come next, as far as the viewer can tell.
+    fn open_actions(&self) -> Vec<Action> {
+        let state = self.present();
+        let actions = state.open_actions();
+        if actions.is_empty() || state.side() != self.viewer { actions } else { state.action_list() }
     }
 
     fn act(&mut self, text: &str) -> Result<()> {
         let mut word = text.to_string();
         match (text.strip_prefix(SEE), self.pending) {
-            (Some(view), Some(own)) => self.see(Glimpse { own, view: self.witness().read_view(self.viewer, view)? })?,
+            (Some(view), Some(known)) => {
+                self.see(Glimpse { known, view: self.witness().read_view(self.viewer, view)? })?
+            }
             (Some(_), None) => bail!("a view comes only after a move"),
             (None, Some(_)) => bail!("the move before it must be followed by '{SEE}' and {}'s view", self.viewer),
             _ if self.witness().goal().is_some() => bail!("the game is over"),
+            _ if !self.open_actions().is_empty() => {
+                let known = self.open_actions().into_iter().find(|&action| self.witness().spell(action) == text);
+                ensure!(known.is_some(), "a throw or a card is due, and that is none that could come");
+                self.see(Glimpse { known, view: self.witness().look(self.viewer) })?;
+            }
             _ if self.side() != self.viewer => {
                 ensure!(text == UNSEEN, "this list is {}'s, in which the opponent's moves are '{UNSEEN}'", self.viewer);
                 self.pending = Some(None);
@@ -85,7 +105,9 @@ impl<G: Fog> FogRecord<G> {
 
     /// The known list as that of the side that a first `?` or `see:` belongs to.
     fn hide(&self, first: &str) -> Result<Hidden<G>> {
-        let (now, viewer) = (self.known.now, !self.known.now.side());
+        let now = self.known.now;
+        let last_mover = self.known.played.last().filter(|_| first != UNSEEN).map(|(before, _)| before.side());
+        let viewer = last_mover.unwrap_or(!now.side());
         let mut hidden = Hidden {
             viewer,
             words: Vec::new(),
@@ -131,7 +153,8 @@ impl<G: Fog> Record for FogRecord<G> {
     }
 
     fn awaits_unseen(&self) -> bool {
-        self.hidden.as_ref().is_some_and(|hidden| hidden.side() != hidden.viewer) && self.actor().is_some()
+        self.hidden.as_ref().is_some_and(|hidden| hidden.side() != hidden.viewer && hidden.open_actions().is_empty())
+            && self.actor().is_some()
     }
 
     /// An unseen move goes with its view.
@@ -152,8 +175,13 @@ impl<G: Fog> Record for FogRecord<G> {
     fn told(&self, viewer: Option<Colour>) -> Vec<String> {
         let mut words = self.known.told(viewer);
         if let Some(viewer) = viewer.filter(|_| self.hidden.is_none()) {
-            let views = self.known.states().skip(1).map(|state| format!("{SEE}{}", state.scene(Some(viewer)).view()));
-            words = words.into_iter().zip(views).flat_map(<[String; 2]>::from).collect();
+            let view = |&(state, action): &(G, Action)| {
+                let scene = state.open_actions().is_empty().then(|| state.after(action).scene(Some(viewer)))?;
+                let hand = scene.hands.as_ref().map(|hands| format!("[{}]", hands[viewer]));
+                Some(format!("{SEE}{}{}", scene.view(), hand.unwrap_or_default()))
+            };
+            let views = self.known.played.iter().map(view);
+            words = words.into_iter().zip(views).flat_map(|(word, view)| std::iter::once(word).chain(view)).collect();
         }
         words.extend(self.hidden.iter().flat_map(|hidden| hidden.words.clone()));
         words
@@ -173,9 +201,10 @@ impl<G: Fog> Record for FogRecord<G> {
     fn status(&self) -> Status {
         let Some(hidden) = &self.hidden else { return self.known.status() };
         let state = hidden.pending.flatten().map_or(*hidden.witness(), |own| hidden.witness().after(own));
-        let is_stuck = hidden.side() == hidden.viewer && state.count_actions() == 0;
+        let is_stuck = state.side() == hidden.viewer && state.count_actions() == 0;
         let outcome = state.goal().or_else(|| is_stuck.then(|| state.stuck()));
-        outcome.map_or(Status::Turn(Actor::Seat(Seat::Side(hidden.side()))), Status::Over)
+        let actor = if hidden.present().is_chance() { Actor::Chance } else { Actor::Seat(Seat::Side(hidden.side())) };
+        outcome.map_or(Status::Turn(actor), Status::Over)
     }
 
     fn side(&self) -> Colour {
@@ -184,11 +213,13 @@ impl<G: Fog> Record for FogRecord<G> {
 
     fn offers(&self) -> Vec<Offer> {
         let Some(hidden) = &self.hidden else { return self.known.offers() };
-        let (state, offer) = (hidden.witness(), |text| Offer { text, weight: 1 });
+        let state = hidden.present();
+        let offer = |action| Offer { text: state.spell(action), weight: state.weight(action) };
         match self.actor() {
             None => Vec::new(),
-            _ if hidden.side() != hidden.viewer => vec![offer(UNSEEN.into())],
-            _ => state.action_list().into_iter().map(|action| offer(state.spell(action))).collect(),
+            _ if !hidden.open_actions().is_empty() => hidden.open_actions().into_iter().map(offer).collect(),
+            _ if hidden.side() != hidden.viewer => vec![Offer { text: UNSEEN.into(), weight: 1 }],
+            _ => state.action_list().into_iter().map(offer).collect(),
         }
     }
 
@@ -217,7 +248,7 @@ impl<G: Fog> Record for FogRecord<G> {
             Some(hidden) if hidden.side() != hidden.viewer || hidden.pending.is_some() => SearchResult::default(),
             Some(hidden) => {
                 let state = hidden.witness();
-                searches::in_fog(&hidden.sightings, &actions_among(state, only), &|action| state.spell(action), context)
+                searches::in_fog(&hidden.sightings, &actions_among(state, only), state, context)
             }
         }
     }

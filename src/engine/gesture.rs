@@ -14,9 +14,8 @@ pub struct Spot {
 impl Spot {
     /// Reads a square from the front of `text`, and returns it with the rest.
     pub fn split(text: &str) -> Option<(Spot, &str)> {
-        let file = usize::from(text.bytes().next().filter(u8::is_ascii_lowercase)? - b'a');
-        let (digits, rest) = text[1..].split_at(text[1..].bytes().take_while(u8::is_ascii_digit).count());
-        Some((Spot { file, rank: digits.parse::<u8>().ok()?.checked_sub(1)?.into() }, rest))
+        crate::board::split_square_name(text)
+            .map(|((file, rank), rest)| (Spot { file: file.into(), rank: rank.into() }, rest))
     }
 
     pub fn cell(self, scene: &Scene) -> Cell {

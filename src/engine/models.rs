@@ -1,13 +1,17 @@
 //! Finds the trained weights for a game: those of a file, or those built in.
 
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+use include_dir::{Dir, include_dir};
 
 use crate::eval::Model;
-use crate::games::{TRAINED, Trained};
 use crate::text_file;
+use crate::variant::Entry;
+
+/// A file for each game that was trained. `docs/weights.md` has the commands.
+static TRAINED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/weights");
 
 fn read(path: &Path) -> Result<Model> {
     Model::read(&text_file::read(path)?)
@@ -24,14 +28,11 @@ fn keep(model: Model) -> &'static Model {
     })
 }
 
-pub fn load(path: &str, game: &str) -> Result<&'static Model> {
+/// `game` is the title of `entry` with its options.
+pub fn load(path: &str, entry: &Entry, game: &str) -> Result<&'static Model> {
     let fitting = read(Path::new(path)).and_then(|model| {
-        let is_lent = |trained: &Trained| trained.games[0] == model.game && trained.games.contains(&game);
-        ensure!(
-            model.game == game || TRAINED.iter().any(is_lent),
-            "its weights are for {}, and the game is {game}",
-            model.game
-        );
+        let is_lent = game == entry.id() && entry.weights() == Some(&model.game);
+        ensure!(model.game == game || is_lent, "its weights are for {}, and the game is {game}", model.game);
         Ok(keep(Model { game: game.into(), ..model }))
     });
     fitting.with_context(|| format!("the EvalFile '{path}' is refused"))
@@ -46,9 +47,15 @@ pub fn untrained(game: String) -> &'static Model {
     keep(Model { game, weights: Vec::new(), network: None })
 }
 
-/// Each file is read when it is first wanted.
-pub fn built_in(game: &str) -> Option<&'static Model> {
-    static MODELS: [OnceLock<Model>; TRAINED.len()] = [const { OnceLock::new() }; _];
-    let (trained, model) = TRAINED.iter().zip(&MODELS).find(|(trained, _)| trained.games.contains(&game))?;
-    Some(model.get_or_init(|| Model::read(trained.text).expect("built-in weights are whole")))
+/// Each file is read when it is first wanted. None fits a game whose options, which are in its title, change its pieces.
+pub fn built_in(entry: &Entry, title: &str) -> Option<&'static Model> {
+    static READ: Mutex<Vec<&Model>> = Mutex::new(Vec::new());
+    let name = entry.weights().filter(|_| title == entry.id())?;
+    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&model) = read.iter().find(|model| model.game == name) {
+        return Some(model);
+    }
+    let text = TRAINED.get_file(format!("{name}.weights"))?.contents_utf8()?;
+    read.push(Box::leak(Box::new(Model::read(text).expect("built-in weights are whole"))));
+    read.last().copied()
 }

@@ -106,7 +106,7 @@ pub fn against_cards<G: Series>(
 /// All that a side has seen of a game that is known in full.
 pub fn sightings<G: Fog>(history: &GameHistory<G>, viewer: Colour) -> Sightings<G> {
     let glimpse = |&(state, action): &(G, Action)| Glimpse {
-        own: (state.side() == viewer).then_some(action),
+        known: state.disguise(action, viewer).is_none().then_some(action),
         view: state.after(action).look(viewer),
     };
     Sightings {
@@ -117,21 +117,38 @@ pub fn sightings<G: Fog>(history: &GameHistory<G>, viewer: Colour) -> Sightings<
 
 /// For a GUI that sends the true moves: the engine hides them from itself.
 pub fn self_blinded<G: Fog>(history: &GameHistory<G>, among: &[Action], context: &mut SearchContext) -> SearchResult {
-    in_fog(&sightings(history, history.now.side()), among, &|action| history.now.spell(action), context)
+    let mut record = history.clone();
+    let mut among = among.to_vec();
+    let mut result = SearchResult::default();
+    // Each move of a turn is chosen with the view that the one before it has opened.
+    while record.actor() == history.actor() {
+        let step = in_fog(&sightings(&record, history.now.side()), &among, &record.now, context);
+        record.act(&step.actions[0]).expect("the search chooses among the legal actions");
+        result.actions.extend(step.actions);
+        result.effort = Effort {
+            nodes: result.effort.nodes + step.effort.nodes,
+            time: result.effort.time + step.effort.time,
+            ..step.effort
+        };
+        among = record.now.action_list();
+    }
+    result
 }
 
 /// The reports hold neither moves nor scores, since an opponent may be reading them.
+/// `state` only spells the actions, and tells how many a turn has.
 pub fn in_fog<G: Fog>(
     sightings: &Sightings<G>,
     among: &[Action],
-    spell: &dyn Fn(Action) -> String,
+    state: &G,
     context: &mut SearchContext,
 ) -> SearchResult {
     let SearchContext { request, memory, report } = context;
+    let request = &request.share(state.decisions_in_turn());
     let choice =
         fog::think(sightings, among, request, memory, &mut |depth, effort| report(Report::bare(depth, effort)));
     let (action, effort) = choice.unwrap_or((among[0], Effort::default()));
-    SearchResult { actions: vec![spell(action)], effort, ..SearchResult::default() }
+    SearchResult { actions: vec![state.spell(action)], effort, ..SearchResult::default() }
 }
 
 pub fn exact<G: Solved>(history: &GameHistory<G>, among: &[Action], context: &mut SearchContext) -> SearchResult {

@@ -4,11 +4,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use rand::rngs::StdRng;
 
+use super::game_files::{self, VARIANT_PATH};
 use super::{embedded, models};
 use crate::advice;
-use crate::games::{ARMY_NAMES, Entry, GAMES, MOST_PLAYERS, Setup};
+use crate::letitdice::MOST_PLAYERS;
 use crate::search::{Skill, Style};
+use crate::variant::{Entry, Setup};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -28,7 +31,7 @@ impl From<&'static Entry> for Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings::from(&GAMES[0])
+        Settings::from(Entry::all()[0])
     }
 }
 
@@ -68,9 +71,10 @@ impl Settings {
         let spin =
             |name, default, min, max, store| Setting { name, control: Control::Spin { default, min, max }, store };
         let check = |name, store| Setting { name, control: Control::Check(false), store };
-        let army = |name, side: usize, store| {
-            let default = ARMY_NAMES[usize::from(setup.armies.0[side])];
-            Setting { name, control: Control::Combo { default, choices: ARMY_NAMES.into() }, store }
+        let army = |name, side: usize, store| Setting {
+            name,
+            control: Control::Combo { default: usual_armies()[side], choices: army_names() },
+            store,
         };
         vec![
             check("UCI_Chess960", |settings, on| settings.setup.chess960 = on == 1),
@@ -86,14 +90,27 @@ impl Settings {
                 settings.style.skill = Skill(level as u8);
             }),
             spin("Seed", 0, 0, i32::MAX.into(), |settings, seed| settings.seed = seed as u64),
-            army("WhiteArmy", 0, |settings, army| settings.setup.armies.0[0] = army as u8),
-            army("BlackArmy", 1, |settings, army| settings.setup.armies.0[1] = army as u8),
+            army("WhiteArmy", 0, |settings, army| settings.choose_army(0, army)),
+            army("BlackArmy", 1, |settings, army| settings.choose_army(1, army)),
             spin("Players", setup.players.into(), 2, MOST_PLAYERS.into(), |settings, count| {
                 settings.setup.players = count as u8
             }),
             check("Naive", |settings, on| settings.style.is_naive = on == 1),
             Setting { name: EVAL_FILE, control: Control::File, store: |_, _| {} },
+            Setting { name: VARIANT_PATH, control: Control::File, store: |_, _| {} },
         ]
+    }
+
+    /// The default is no choice, so that a GUI which sends every option leaves each game its own.
+    fn choose_army(&mut self, side: usize, index: i64) {
+        let name = army_names().get(index as usize).copied();
+        let default = self.game.default_armies().unwrap_or_else(usual_armies)[side];
+        self.setup.armies[side] = name.filter(|&name| name != default || name != usual_armies()[side]);
+    }
+
+    /// A start drawn by lot, in a game that is played from one.
+    pub fn drawn_start(&self, rng: &mut StdRng) -> Option<String> {
+        self.game.drawn_start(&self.open().fen().ok()?, rng)
     }
 
     /// The options that can change a game's start.
@@ -104,7 +121,7 @@ impl Settings {
     /// Those of them that are not at their defaults, with their values.
     pub fn shaping(&self) -> Vec<(&'static str, String)> {
         let values = |Setup { chess960, armies, players }: Setup| {
-            let [white, black] = armies.0.map(|army| ARMY_NAMES[usize::from(army)].to_string());
+            let [white, black] = armies.map(|army| army.unwrap_or_default().to_string());
             [chess960.to_string(), white, black, players.to_string()]
         };
         let all = Settings::shaping_options().into_iter().zip(values(self.setup)).zip(values(Setup::default()));
@@ -121,7 +138,7 @@ impl Settings {
         self.shaping()
             .into_iter()
             .filter(matters)
-            .fold(self.game.name.into(), |title, (name, value)| format!("{title} {name}={value}"))
+            .fold(self.game.id(), |title, (name, value)| format!("{title} {name}={value}"))
     }
 
     /// With the weights for this game, if `EvalFile` has them for another.
@@ -134,7 +151,7 @@ impl Settings {
                 .into_iter()
                 .chain(embedded::model())
                 .find(|model| model.game == title)
-                .or_else(|| models::built_in(&title)),
+                .or_else(|| models::built_in(self.game, &title)),
             ..self.style
         }
     }
@@ -160,21 +177,44 @@ impl Settings {
         if GAME_OPTIONS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
             return Ok(Settings { game: Entry::find(value)?, ..self });
         }
+        if name.eq_ignore_ascii_case(VARIANT_PATH) {
+            if let Some(fault) = game_files::load_games_of_option(value)?.faults.first() {
+                bail!("{fault}");
+            }
+            // A file that is loaded again may have changed the game in use.
+            return Ok(Settings { game: Entry::find(self.game.name).unwrap_or(self.game), ..self });
+        }
         if name.eq_ignore_ascii_case(EVAL_FILE) {
             let path = Some(value).filter(|&path| !["", "<empty>"].contains(&path));
-            self.style.model = path.map(|path| models::load(path, &self.title())).transpose()?;
+            self.style.model = path.map(|path| models::load(path, self.game, &self.title())).transpose()?;
             return Ok(self);
         }
         let catalogue = Settings::catalogue();
         let Some(setting) = catalogue.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)) else {
             let names = catalogue.iter().map(|setting| setting.name).chain(GAME_OPTIONS);
-            let nearest = names.min_by_key(|known| advice::slips(known, name));
-            bail!("there is no option '{name}': try '{}'", nearest.unwrap_or_default());
+            let advice = advice::nearest(name, names).map(|nearest| format!(": try '{nearest}'"));
+            bail!("there is no option '{name}'{}", advice.unwrap_or_default());
         };
         let refusal = || format!("'{value}' is no value for {}: use {}", setting.name, setting.control.range());
         (setting.store)(&mut self, setting.control.read(&value.to_lowercase()).with_context(refusal)?);
         Ok(self)
     }
+}
+
+/// The armies of every game that has any.
+fn army_names() -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for name in Entry::built_in().iter().chain(Entry::all()).flat_map(Entry::army_names) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// The defaults that the options announce.
+fn usual_armies() -> [&'static str; 2] {
+    Entry::built_in().iter().find_map(Entry::default_armies).unwrap_or_default()
 }
 
 impl Control {

@@ -6,7 +6,7 @@ use super::settings::Settings;
 use crate::board::Colour;
 use crate::eval::{Model, Sample, Sampler};
 use crate::game::{Phase, Searchable, Solved};
-use crate::games::Host;
+use crate::variant::Host;
 
 /// For each action of a game from a FEN or the start: who acted, and the position before it if that was quiet.
 type Replay = dyn Fn(&Sampler, Option<&str>, &[&str]) -> Result<Vec<(Colour, Option<Sample>)>>;

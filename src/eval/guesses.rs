@@ -10,7 +10,7 @@ pub fn general(feature: Feature) -> (i32, i32) {
     match feature {
         Feature::Piece(..) | Feature::InHand(_) | Feature::Mobility(..) => (0, 0),
         // These refine the others, and are left to training.
-        Feature::FreePawn(_) | Feature::Attack(_) | Feature::Siege(..) => (0, 0),
+        Feature::FreePawn(_) | Feature::Attack(_) | Feature::KingSafety(..) => (0, 0),
         Feature::PassedPawn(steps) => PASSED_PAWN[steps as usize],
         Feature::Escort => (0, 3),
         Feature::DoubledPawn => (-8, -18),

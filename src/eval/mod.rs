@@ -1,8 +1,9 @@
 //! Scores a position: a weighted sum of the features that its game lists, and a network's correction if there is one.
 
 mod guesses;
+mod hce;
 mod model;
-pub mod network;
+pub mod nnue;
 mod sample;
 mod taper;
 pub mod terms;
@@ -11,7 +12,7 @@ mod weights;
 use crate::board::Colour;
 use crate::cpu::at_full_speed;
 use crate::game::{Feature, Searchable, Tally};
-use network::{Accumulators, Network};
+use nnue::{Accumulators, Network};
 use taper::Packed;
 use weights::Weights;
 
@@ -51,7 +52,7 @@ impl Evaluator {
                 && !sum.is_cornering
             {
                 let sums = accumulators.sums(game, network);
-                lead += network.output([&sums[side], &sums[!side]], network::stage(sum.middle()));
+                lead += network.output([&sums[side], &sums[!side]], nnue::stage(sum.middle()));
             }
             (lead * sum.real_percent(side, lead) / 100).clamp(-LIMIT, LIMIT)
         })

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use super::network::{HEAVIEST_IN_HEAD, MOST_ROWS, Network, Row};
+use super::nnue::{HEAVIEST_IN_HEAD, MOST_ROWS, Network, Row};
 use super::taper::{Taper, UNIT};
 use super::terms;
 use crate::board::hash::scramble;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::weights::{Weights, shared_feature};
-use super::{Model, Sum, Taper, network, terms};
+use super::{Model, Sum, Taper, nnue, terms};
 use crate::board::Colour;
 use crate::game::{Feature, Searchable, Tally};
 
@@ -12,7 +12,7 @@ pub struct Sample {
     pub side: Colour,
     /// By [`terms::index`]: its amount less the other side's, where they differ.
     pub amounts: Box<[(u16, i16)]>,
-    /// See [`network::active_rows`].
+    /// See [`nnue::active_rows`].
     pub rows: Box<[[u16; 2]]>,
     /// The middle game's share, in 256ths.
     pub middle: i32,
@@ -43,6 +43,7 @@ struct Listing<'a> {
 }
 
 impl Tally for Listing<'_> {
+    #[inline(never)]
     fn add(&mut self, colour: Colour, feature: Feature, amount: i32) {
         self.sum.add(colour, feature, amount);
         if amount != 0 {
@@ -86,7 +87,7 @@ impl Sampler {
     pub fn sample(&self, game: &impl Searchable) -> Option<Sample> {
         let mut listing = Listing { sum: Sum::new(&self.weights), amounts: Vec::with_capacity(128) };
         game.features(&mut listing);
-        (!listing.sum.is_cornering).then(|| self.finish(listing, game.side(), network::active_rows(game, game.side())))
+        (!listing.sum.is_cornering).then(|| self.finish(listing, game.side(), nnue::active_rows(game, game.side())))
     }
 
     fn finish(&self, Listing { sum, mut amounts }: Listing, side: Colour, rows: Vec<[u16; 2]>) -> Sample {

@@ -8,7 +8,7 @@ const PASSED_STEPS: usize = 7;
 const GOALS: usize = 8;
 const MENACES: usize = 4;
 const SIGNS: [(Sign, &str); 8] = [
-    (Sign::Besieger, "besieger"),
+    (Sign::Attacker, "besieger"),
     (Sign::Check, "check"),
     (Sign::SafeCheck, "safe-check"),
     (Sign::DropCheck, "drop-check"),
@@ -37,8 +37,8 @@ const MOBILITY: usize = IN_HAND + Kind::LIMIT;
 const PASSED: usize = MOBILITY + Kind::LIMIT * MOBILITIES;
 const FREE: usize = PASSED + PASSED_STEPS;
 const ATTACK: usize = FREE + PASSED_STEPS;
-const SIEGE: usize = ATTACK + 4 * Kind::LIMIT * Kind::LIMIT;
-const GOAL: usize = SIEGE + MENACES * SIGNS.len() * Kind::LIMIT;
+const KING_SAFETY: usize = ATTACK + 4 * Kind::LIMIT * Kind::LIMIT;
+const GOAL: usize = KING_SAFETY + MENACES * SIGNS.len() * Kind::LIMIT;
 const SINGLE: usize = GOAL + GOALS;
 pub const TERMS: usize = SINGLE + SINGLES.len();
 
@@ -57,8 +57,8 @@ pub fn index(feature: Feature) -> usize {
                 + (attack.by.index() % Kind::LIMIT * Kind::LIMIT + attack.on.index() % Kind::LIMIT) * 4
                 + attack.manner()
         }
-        Feature::Siege(menace, sign, which) => {
-            SIEGE + (menace % MENACES * SIGNS.len() + sign as usize) * Kind::LIMIT + which.min(Kind::LIMIT - 1)
+        Feature::KingSafety(menace, sign, which) => {
+            KING_SAFETY + (menace % MENACES * SIGNS.len() + sign as usize) * Kind::LIMIT + which.min(Kind::LIMIT - 1)
         }
         Feature::Goal(number) => GOAL + number.min(GOALS - 1),
         Feature::Escort => SINGLE,
@@ -89,13 +89,13 @@ pub fn all() -> impl Iterator<Item = Feature> {
         })
     });
     let signs = (0..MENACES).flat_map(|menace| SIGNS.map(|(sign, _)| (menace, sign)));
-    let sieges =
-        signs.flat_map(|(menace, sign)| (0..Kind::LIMIT).map(move |which| Feature::Siege(menace, sign, which)));
+    let king_safety =
+        signs.flat_map(|(menace, sign)| (0..Kind::LIMIT).map(move |which| Feature::KingSafety(menace, sign, which)));
     placed
         .chain(kinds().map(Feature::InHand))
         .chain(mobile)
         .chain(attacks)
-        .chain(sieges)
+        .chain(king_safety)
         .chain(positional())
         .chain(goals())
 }
@@ -118,7 +118,7 @@ pub fn name(feature: Feature) -> String {
         Feature::PassedPawn(steps) => format!("passed-pawn/{steps}"),
         Feature::FreePawn(steps) => format!("free-pawn/{steps}"),
         Feature::Attack(attack) => format!("attack/{}/{}/{}", attack.by.0, attack.on.0, attack.manner()),
-        Feature::Siege(menace, sign, which) => format!("siege/{menace}/{}/{which}", SIGNS[sign as usize].1),
+        Feature::KingSafety(menace, sign, which) => format!("siege/{menace}/{}/{which}", SIGNS[sign as usize].1),
         Feature::Goal(number) => format!("goal/{number}"),
         single => SINGLES[index(single) - SINGLE].1.into(),
     }

@@ -3,7 +3,7 @@
 use super::model::Model;
 use super::taper::{Packed, Taper, UNIT};
 use super::{guesses, terms};
-use crate::board::{Colour, Kind, PAWN, Piece};
+use crate::board::{Colour, Kind, Piece};
 use crate::game::{Feature, Placing, Role};
 
 #[derive(Clone)]
@@ -41,8 +41,8 @@ impl Weights {
     }
 
     fn guess_for_piece(&mut self, placings: &[Placing]) {
-        let Placing { piece, role, worth, .. } = placings[0];
-        if role == Role::Officer || role == Role::Unknown && piece.kind != PAWN {
+        let Placing { piece, role, worth, is_pawn, .. } = placings[0];
+        if role == Role::Officer || role == Role::Unknown && !is_pawn {
             self.officer_worth[piece.kind.index()] = worth;
             self.full_board = self.full_board.max(6 * worth);
         }

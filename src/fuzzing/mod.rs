@@ -7,17 +7,18 @@ mod targets;
 
 pub use seeds::seeds;
 
-use crate::engine::{GAMES, STACK_SIZE, Settings};
+use crate::engine::{Entry, STACK_SIZE, Settings};
 
 type Target = fn(Settings, &[u8]);
 
 /// By the names that `cargo fuzz run` takes.
-pub const TARGETS: [(&str, Target); 9] = [
+pub const TARGETS: [(&str, Target); 10] = [
     ("uci", targets::uci),
     ("xboard", targets::xboard),
     ("fen", targets::fen),
     ("actions", targets::actions),
     ("betza", targets::betza),
+    ("variants", targets::variants),
     ("epd", targets::epd),
     ("pgn", targets::pgn),
     ("saved", targets::saved),
@@ -28,7 +29,7 @@ pub const TARGETS: [(&str, Target); 9] = [
 pub fn run(name: &str, input: &[u8]) {
     let Some((&game, text)) = input.split_first() else { return };
     let (_, target) = TARGETS.iter().find(|(known, _)| *known == name).expect("there is such a target");
-    let game = &GAMES[usize::from(game) % GAMES.len()];
+    let game = &Entry::built_in()[usize::from(game) % Entry::built_in().len()];
     let settings = Settings { game, hash_megabytes: 0, seed: 1, ..Settings::default() };
     std::thread::scope(|scope| {
         std::thread::Builder::new()

@@ -2,8 +2,8 @@
 
 use rand::prelude::*;
 
-use crate::engine::{Colour, GAMES, Record, Settings};
-use crate::eval::network::WIDTH;
+use crate::engine::{Colour, Entry, Record, Settings};
+use crate::eval::nnue::WIDTH;
 use crate::pgn::Sheet;
 
 const UCI: &str = "go depth 2 searchmoves e2e4\nstop\nd\nstatus\nactions\nundo\ndice roll\ndice 3 5\ncards hand\ncards pay PN
@@ -18,7 +18,7 @@ const BETZA: [&str; 6] = ["N", "mfWcfF", "fhNbsR4", "t[FR]mRcpR", "KADHCZGI", "v
 pub fn seeds(name: &str) -> Vec<Vec<u8>> {
     let mut rng = StdRng::seed_from_u64(1);
     let mut seeds = Vec::new();
-    for (index, game) in GAMES.iter().enumerate() {
+    for (index, game) in Entry::built_in().iter().enumerate() {
         let settings = Settings::from(game);
         for length in [5, 26, 120] {
             let mut record = settings.open();
@@ -46,6 +46,8 @@ fn texts(name: &str, settings: &Settings, record: &(dyn Record + 'static), rng: 
     match name {
         "fen" => vec![fen],
         "betza" => BETZA.choose(rng).into_iter().map(|text| text.to_string()).collect(),
+        "variants" if played.len() < 6 => vec![settings.game.source()],
+        "variants" => Vec::new(),
         "actions" if played.len() > 26 => vec![format!("{fen}\n{next} rule:N+W@3 hold:N O-O")],
         _ if played.len() > 26 => Vec::new(),
         "actions" => vec![seen],

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::board::{Movement, Standard, betza};
+use crate::board::{Grid, Movement, Narrow, Recipe, betza};
 use crate::engine::{Colour, Engine, Limits, Settings, split_actions};
 use crate::eval::{Model, checksum};
-use crate::{arena, epd, pgn, protocol, serve, text_file, train};
+use crate::{arena, epd, pgn, protocol, serve, text_file, train, variant};
 
 /// Lines with these would take memory or read files, as they are meant to.
-const COSTLY: [&str; 5] = ["hash", "memory", "threads", "cores", "evalfile"];
+const COSTLY: [&str; 6] = ["variantpath", "hash", "memory", "threads", "cores", "evalfile"];
 
 fn converse(settings: Settings, greeting: &str, script: &[u8]) {
     let is_cheap =
@@ -77,7 +77,21 @@ pub fn actions(settings: Settings, text: &[u8]) {
 
 pub fn betza(_: Settings, text: &[u8]) {
     if let Ok(routes) = betza::parse(&String::from_utf8_lossy(text)) {
-        assert!(Movement::<Standard>::none().and_routes(&routes, |file, _| file == 3).appraise() >= 0);
+        assert!(Movement::<Narrow>::new(&Recipe::everywhere(Grid::new(4, 4), routes)).worth >= 0);
+    }
+}
+
+/// Each game that a file is allowed to define can be played, and its source is that game again.
+pub fn variants(settings: Settings, bytes: &[u8]) {
+    let Ok(text) = text_file::decode(bytes) else { return };
+    let loaded = variant::load_apart(&text);
+    assert!(loaded.faults.iter().all(|fault| fault.report().starts_with("games.ini:")));
+    for &game in loaded.games.iter().take(3) {
+        assert!(game.page().starts_with('#'));
+        let again = variant::load_apart(&game.source());
+        assert_eq!(again.games.first().map(|twin| twin.fingerprint()), Some(game.fingerprint()), "{}", game.source());
+        let mut engine = engine(Settings { game, ..settings });
+        (0..3).for_each(|_| exercise(&mut engine));
     }
 }
 

@@ -1,6 +1,6 @@
 //! An action of any game, in 32 bits.
 
-use crate::board::{Kind, Square};
+use crate::board::{Colour, Kind, Piece, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -11,17 +11,26 @@ pub enum Form {
     Castle,
     Promotion,
     Drop,
-    /// A board move that only its game can explain.
+    /// A board move that only its mechanic can explain.
     Special,
     /// No board move: a throw, a card, a declaration.
     Choice,
 }
 
 /// From the lowest bits up: origin (8), target (8), form (3), and a detail (13) such as a kind or a die's face.
+/// In a move, the detail's top five bits are a tag that says which mechanic added it, if any did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Action(pub u32);
 
 impl Action {
+    /// The choice whether to throw. No throw has these digits.
+    pub const STOP: Action = Action::choice(1000);
+    pub const ROLL: Action = Action::choice(2000);
+    /// No square has this index, so as an origin it marks a piece that arrives from another board.
+    const ELSEWHERE: Square = Square(u8::MAX);
+    const TAG_SHIFT: u32 = 27;
+    const PROMOTES_IN_PASSING: usize = 1 << 7;
+
     /// An action that still lacks its squares.
     pub const fn new(form: Form, detail: usize) -> Action {
         Action((form as u32) << 16 | (detail as u32) << 19)
@@ -45,6 +54,33 @@ impl Action {
 
     pub const fn choice(detail: usize) -> Action {
         Action::new(Form::Choice, detail)
+    }
+
+    /// A piece arrives in its side's hand, which is no turn.
+    pub const fn arrival_of(piece: Piece) -> Action {
+        Action::choice(piece.index()).starting(Action::ELSEWHERE)
+    }
+
+    pub const fn is_arrival(self) -> bool {
+        self.from().0 == Action::ELSEWHERE.0
+    }
+
+    pub const fn arrival(self) -> Piece {
+        Kind(self.detail() as u8 / 2).of(Colour::BOTH[self.detail() % 2])
+    }
+
+    /// This capture en passant, with a promotion.
+    pub const fn promoting_in_passing(self, kind: Kind) -> Action {
+        Action(self.0 | Action::new(Form::EnPassant, kind.index() | Action::PROMOTES_IN_PASSING).0)
+    }
+
+    pub const fn tagged(self, tag: usize) -> Action {
+        Action(self.0 | (tag as u32) << Action::TAG_SHIFT)
+    }
+
+    /// 0 for a choice, and for a move of the usual sorts.
+    pub const fn tag(self) -> usize {
+        if matches!(self.form(), Form::Choice) { 0 } else { (self.0 >> Action::TAG_SHIFT) as usize }
     }
 
     pub const fn starting(self, from: Square) -> Action {
@@ -83,12 +119,13 @@ impl Action {
 
     /// The kind that is dropped or promoted to.
     pub const fn kind(self) -> Kind {
-        Kind(self.detail() as u8)
+        Kind((self.detail() % Kind::LIMIT) as u8)
     }
 
     /// Capturing en passant may promote too, where pawns promote early.
     pub const fn promotes(self) -> bool {
-        matches!(self.form(), Form::Promotion) || matches!(self.form(), Form::EnPassant) && self.detail() != 0
+        matches!(self.form(), Form::Promotion)
+            || matches!(self.form(), Form::EnPassant) && self.detail() & Action::PROMOTES_IN_PASSING != 0
     }
 
     /// Whether a piece leaves [`Action::from`].

@@ -24,7 +24,7 @@ pub enum Feature {
     Threat,
     Attack(Attack),
     /// A sign of an attack on the enemy king, by the attacker's menace (0 to 3), and by the sign's kind or count.
-    Siege(usize, Sign, usize),
+    KingSafety(usize, Sign, usize),
     /// A pawn in front of the king.
     Shelter,
     /// Pressure on the enemy king, in hundredths of a pawn with all pieces on the board.
@@ -59,7 +59,7 @@ impl Attack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     /// A square next to the king is attacked.
-    Besieger,
+    Attacker,
     Check,
     SafeCheck,
     DropCheck,
@@ -100,6 +100,7 @@ pub struct Placing {
     /// The square that is to White's piece what `square` is to this one.
     pub own_square: Square,
     pub role: Role,
+    pub is_pawn: bool,
     pub worth: i32,
     /// The squares it attacks on an empty board.
     pub reach: i32,

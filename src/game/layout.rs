@@ -9,7 +9,8 @@ pub struct Layout {
     pub has_hands: bool,
     /// Whether captures go to the captor's hand.
     pub refills_hands: bool,
-
+    /// The king's letter, if a side that has nothing else can never win.
+    pub harmless_king: Option<char>,
     /// Whether castling is spelt as in Chess960.
     pub is_shuffled: bool,
     pub partnership: Option<Partnership>,

@@ -22,7 +22,7 @@ pub use notation::Notation;
 pub use outcome::{Outcome, Seat};
 pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint};
 pub use scene::{Cell, Scene, Standing, board_text};
-pub use searchable::{Habits, SLOTS, Searchable, Stakes};
+pub use searchable::{SLOTS, SearchParams, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Series};
 pub use sink::{Counter, Sink, Visitor, Wanted};
 pub use solved::Solved;

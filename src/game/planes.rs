@@ -16,14 +16,14 @@ pub struct Viewpoint {
 
 pub trait Planes {
     /// How many each side has.
-    const PLANES: usize;
+    fn planes(&self) -> usize;
 
     fn plane(&self, owner: Colour, index: usize) -> u64;
 
     fn viewpoint(&self, viewer: Colour) -> Viewpoint;
 
     /// Where a bit of a plane lies among all bits of one side's planes, as seen from a viewpoint.
-    fn input(plane: usize, bit: usize, viewpoint: Viewpoint) -> usize;
+    fn input(&self, plane: usize, bit: usize, viewpoint: Viewpoint) -> usize;
 
     /// Hashes of a few slowly changing parts of the state, by which the search learns where the evaluation errs.
     fn traits(&self) -> [u64; 3];

@@ -3,9 +3,9 @@
 use super::{Action, Game, Placing, Planes, Tally};
 use crate::board::{Colour, Piece, Square};
 
-/// Which habits of chess programs are sound in a game.
+/// Which techniques of chess programs are sound in a game, and their margins.
 #[derive(Clone, Copy, Debug)]
-pub struct Habits {
+pub struct SearchParams {
     /// Passing is hardly ever better than the best move.
     pub null_move: bool,
     /// Captures are good, and trading blows on one square shows how good.
@@ -20,13 +20,27 @@ pub struct Habits {
     pub breadth: i32,
 }
 
-impl Habits {
-    pub const CHESS: Habits =
-        Habits { null_move: true, exchanges: true, pruning: true, margin: 75, quiescence: 24, breadth: 0 };
-    /// For games in which an attack can be worth a piece or two.
-    pub const SHARP: Habits = Habits { margin: 130, ..Habits::CHESS };
-    pub const NONE: Habits =
-        Habits { null_move: false, exchanges: false, pruning: false, quiescence: 0, ..Habits::CHESS };
+impl SearchParams {
+    pub const CHESS: SearchParams =
+        SearchParams { null_move: true, exchanges: true, pruning: true, margin: 75, quiescence: 24, breadth: 0 };
+
+    /// For a game in which an attack can be worth a piece or two.
+    pub fn sharpen(&mut self) {
+        self.margin = 130;
+    }
+
+    /// For a game in which a capture is not answered on its square. Quiescence goes at most so deep.
+    pub fn forgo_exchanges(&mut self, quiescence: i32) {
+        self.exchanges = false;
+        self.quiescence = self.quiescence.min(quiescence);
+    }
+
+    /// For a game so unlike chess that no move may go unsearched.
+    pub fn forgo_pruning(&mut self, quiescence: i32) {
+        self.forgo_exchanges(quiescence);
+        self.null_move = false;
+        self.pruning = false;
+    }
 }
 
 /// The material that an action wins at once, and the worth of the piece that it puts at risk.
@@ -45,7 +59,7 @@ impl Stakes {
 pub const SLOTS: usize = 3 * Piece::LIMIT * Square::LIMIT;
 
 pub trait Searchable: Game + Planes {
-    const HABITS: Habits;
+    fn params(&self) -> &'static SearchParams;
 
     /// Whether a king that the game depends on is attacked.
     fn in_check(&self, colour: Colour) -> bool;
@@ -58,11 +72,17 @@ pub trait Searchable: Game + Planes {
 
     fn stakes(&self, action: Action) -> Stakes;
 
-    /// Whether an action nets at least `threshold` once the captures on its square are played out.
-    fn nets_at_least(&self, action: Action, threshold: i32) -> bool;
+    /// Static exchange evaluation: whether an action nets at least `threshold` once the captures on its square are played out.
+    fn see_ge(&self, action: Action, threshold: i32) -> bool;
 
     /// How promising a quiet action or a choice looks before any search, in hundredths of a pawn.
-    fn promise(&self, action: Action) -> i32;
+    #[inline(always)]
+    fn promise(&self, action: Action) -> i32 {
+        self.promises()(action)
+    }
+
+    /// [`Searchable::promise`] for many actions, with what they share worked out once.
+    fn promises(&self) -> impl Fn(Action) -> i32;
 
     /// The key under which an action's success is remembered from one position to the next.
     fn slot(&self, action: Action) -> usize;

@@ -26,6 +26,12 @@ pub trait Fog: Searchable {
     /// This state with the opponent's pieces shifted to fit a view, if it has both sides' pieces for that.
     fn mended(&self, view: &Self::View, rng: &mut StdRng) -> Option<Self>;
 
+    /// The throws or cards that might come next, whatever stands on the unseen squares. None if a move is due.
+    fn open_actions(&self) -> Vec<Action>;
+
+    /// Among how many decisions the time for a turn is shared.
+    fn decisions_in_turn(&self) -> u32;
+
     /// Whether the side to move sees the piece that has just made this move.
     fn notices(&self, action: Action) -> bool;
 }
@@ -33,8 +39,8 @@ pub trait Fog: Searchable {
 /// All that a side learns from one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glimpse<G: Fog> {
-    /// The move, if it is the side's own.
-    pub own: Option<Action>,
+    /// The action, if it is the side's own or is made in the open, as a throw is.
+    pub known: Option<Action>,
     pub view: G::View,
 }
 

@@ -13,6 +13,14 @@ pub enum Wanted {
 pub trait Sink {
     fn one(&mut self, action: Action);
 
+    /// The actions that `fill` adds to the end of a list.
+    #[inline]
+    fn listed(&mut self, fill: impl FnOnce(&mut Vec<Action>)) {
+        let mut list = Vec::with_capacity(64);
+        fill(&mut list);
+        list.into_iter().for_each(|action| self.one(action));
+    }
+
     /// One action for each of `targets`.
     #[inline(always)]
     fn spread(&mut self, action: Action, targets: impl SquareSet) {
@@ -30,10 +38,15 @@ pub trait Sink {
     }
 }
 
-impl<T: From<Action>> Sink for Vec<T> {
+impl Sink for Vec<Action> {
     #[inline(always)]
     fn one(&mut self, action: Action) {
-        self.push(action.into());
+        self.push(action);
+    }
+
+    #[inline(always)]
+    fn listed(&mut self, fill: impl FnOnce(&mut Vec<Action>)) {
+        fill(self);
     }
 }
 

@@ -17,6 +17,8 @@ use crate::engine::{Entry, Record, Settings, split_actions};
 use crate::epd;
 
 /// The tag that holds the version of our additions to the format.
+/// For a game from a file, the fingerprint of its rules.
+const RULES_TAG: &str = "VariantRules";
 const VERSION_TAG: &str = "Motley";
 const VERSION: u32 = 1;
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
@@ -71,7 +73,8 @@ impl Game {
         let mut read = || {
             let name = self.tag("Variant").map(|name| name.replace(' ', "").to_lowercase());
             if let Some(name) = name.filter(|name| !["", "fromposition"].contains(&name.as_str())) {
-                settings.game = Entry::find(&name)?;
+                let fingerprint = self.tag(RULES_TAG).map(|fingerprint| format!("@{fingerprint}"));
+                settings.game = Entry::find_saved(&(name + &fingerprint.unwrap_or_default()))?;
             }
             let options = Settings::shaping_options().into_iter().filter_map(|name| Some((name, self.tag(name)?)));
             options.into_iter().try_fold(settings, |settings, (name, value)| settings.with(name, value))

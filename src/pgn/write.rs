@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::{VERSION, VERSION_TAG};
-use crate::engine::{Colour, Outcome, Record, Settings};
+use crate::engine::{Colour, Entry, Outcome, Record, Settings};
 
 /// The export format wants fewer than 80 characters on a line.
 const WIDTH: usize = 79;
@@ -52,9 +52,11 @@ impl Sheet<'_> {
         let roster = [self.event, "?", date, &self.round, white, black, self.result()];
         let roster = roster.map(|value| String::from(if value.is_empty() { "?" } else { value }));
         let mut tags: Vec<_> = ROSTER.into_iter().zip(roster).collect();
-        if self.settings.game != Settings::default().game {
-            tags.push(("Variant", self.settings.game.xboard_name().into()));
+        let game = self.settings.game;
+        if game != Entry::chess() {
+            tags.push(("Variant", game.name_in_xboard().filter(|_| !game.is_from_file()).unwrap_or(game.name).into()));
         }
+        tags.extend(game.fingerprint().map(|fingerprint| (super::RULES_TAG, fingerprint)));
         tags.extend(self.settings.shaping());
         if let Ok(fen) = start.fen()
             && self.fen.is_some()

@@ -94,8 +94,8 @@ impl Session {
             .parse()
             .ok()
             .with_context(|| format!("'{depth}' is no depth for perft: use 0 to {MAX_PERFT_DEPTH}"))?;
-        ensure!(!self.engine.is_astray(), "'perft' has no position to count: the last one was refused");
         self.engine.record().may_count(depth)?;
+        ensure!(!self.engine.is_astray(), "'perft' has no position to count: the last one was refused");
         let record = self.engine.record().duplicate();
         let threads = self.engine.settings().style.threads;
         self.print_from(move |stop, print| {

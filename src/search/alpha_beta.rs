@@ -89,7 +89,7 @@ impl Searcher<'_> {
             return None;
         }
         let surplus = refined_by_tt(info.static_eval, info.tt_entry) - node.beta;
-        reverse_futility::<G>(node, info, surplus)
+        reverse_futility(game, node, info, surplus)
             .or_else(|| self.razoring(game, node, surplus))
             .or_else(|| self.null_move(game, node, info, surplus))
     }
@@ -97,7 +97,8 @@ impl Searcher<'_> {
     /// Razoring: so far below alpha that only a capture could help, so quiescence search decides.
     #[inline]
     fn razoring<G: Searchable>(&mut self, game: &G, node: Node, surplus: Score) -> Option<Score> {
-        let applies = G::HABITS.exchanges && node.depth <= 3 && -surplus > 3 * G::HABITS.margin * node.depth + 60;
+        let applies =
+            game.params().exchanges && node.depth <= 3 && -surplus > 3 * game.params().margin * node.depth + 60;
         applies.then(|| self.quiesce(game, node.at_depth(0))).filter(|&score| score <= node.alpha)
     }
 
@@ -105,7 +106,7 @@ impl Searcher<'_> {
     #[inline]
     fn null_move<G: Searchable>(&mut self, game: &G, node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
         let is_refuted = info.tt_entry.is_some_and(|entry| entry.bound == Bound::Upper && entry.score < node.beta);
-        if !G::HABITS.null_move
+        if !game.params().null_move
             || surplus < 0
             || node.depth < 2
             || is_refuted
@@ -123,7 +124,7 @@ impl Searcher<'_> {
 
 /// Reverse futility pruning: so far above beta that no quiet reply will bring it back.
 #[inline]
-fn reverse_futility<G: Searchable>(node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
-    let margin = G::HABITS.margin * (node.depth - i32::from(info.is_improving));
-    (G::HABITS.pruning && node.depth <= 7 && surplus >= margin + 10).then_some(node.beta + surplus / 2)
+fn reverse_futility<G: Searchable>(game: &G, node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
+    let margin = game.params().margin * (node.depth - i32::from(info.is_improving));
+    (game.params().pruning && node.depth <= 7 && surplus >= margin + 10).then_some(node.beta + surplus / 2)
 }

@@ -114,8 +114,8 @@ mod tests {
     use super::*;
     use crate::eval::Evaluator;
     use crate::game::{Fog, Form, Series, Solved};
-    use crate::games::{GAMES, Host, Setup};
     use crate::search::{Limits, Memory, Request, Signals, Style, threads};
+    use crate::variant::{Entry, Host, Setup};
 
     fn expectimax<G: Searchable>(game: &G, depth: i32, evaluator: &mut Evaluator) -> f64 {
         let actions = game.action_list();
@@ -148,7 +148,9 @@ mod tests {
         fn open<G: Searchable>(self, mut game: G) -> usize {
             let mut rng = StdRng::seed_from_u64(2);
             let mut compared = 0;
-            while game.is_chance() && compared < 12 && game.draw().is_none() {
+            // Plain expectimax takes the square of the number of outcomes.
+            let most = if game.count_actions() > 30 { 1 } else { 12 };
+            while game.is_chance() && compared < most && game.draw().is_none() {
                 let mut evaluator = Evaluator::new(&game, None);
                 let truth = score::of_expectation(expectimax(&game, 2, &mut evaluator));
                 for (low, high) in [(-20_000, 20_000), (-300, -299), (-40, -39), (-4, -3), (3, 4), (40, 41), (-9, 90)] {
@@ -189,6 +191,6 @@ mod tests {
 
     #[test]
     fn the_cut_offs_change_no_result_of_plain_expectimax() {
-        assert!(GAMES.iter().map(|game| game.open(&Setup::default(), Comparison)).sum::<usize>() >= 20);
+        assert!(Entry::built_in().iter().map(|game| game.open(&Setup::default(), Comparison)).sum::<usize>() >= 20);
     }
 }

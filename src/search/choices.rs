@@ -17,7 +17,7 @@ impl Searcher<'_> {
         let tt_move = info.tt_entry.and_then(|tt_entry| tt_entry.action);
         let mut picker =
             MovePicker::new(game, Wanted::All, &mut self.move_stack, continuation).preferring(tt_move, None);
-        let breadth = (G::HABITS.breadth * (node.depth + 4 * i32::from(node.is_pv())) / 8) as usize;
+        let breadth = (game.params().breadth * (node.depth + 4 * i32::from(node.is_pv())) / 8) as usize;
         let mut best = -INFINITE;
         let mut window = node;
         let mut tried = 0;

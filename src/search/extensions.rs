@@ -37,7 +37,7 @@ impl Searcher<'_> {
         entry.best = None;
 
         if others < singular_beta {
-            ControlFlow::Continue(1 + i32::from(!node.is_pv() && others < singular_beta - G::HABITS.margin / 4))
+            ControlFlow::Continue(1 + i32::from(!node.is_pv() && others < singular_beta - game.params().margin / 4))
         } else if others >= node.beta && !node.is_pv() && !score::is_decided(others) {
             ControlFlow::Break(others)
         } else {
@@ -54,7 +54,7 @@ impl Searcher<'_> {
     pub fn child_depth<G: Searchable>(&self, game: &G, node: Node, tried: Candidate, extension: i32) -> i32 {
         let is_free = tried.action.form() == Form::Choice
             && (game.phase() != Phase::Start || game.promise(tried.action) >= 0)
-            || tried.gives_check && self.may_extend(node) && game.nets_at_least(tried.action, 0);
+            || tried.gives_check && self.may_extend(node) && game.see_ge(tried.action, 0);
         node.depth - 1 + if is_free { extension.max(1) } else { extension }
     }
 }

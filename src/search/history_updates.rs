@@ -31,7 +31,7 @@ impl Searcher<'_> {
         let best = self.stack[node.ply].best;
         let error = score - info.static_eval;
         let is_telling = if error > 0 { score > node.alpha } else { score < node.beta };
-        if G::HABITS.pruning
+        if game.params().pruning
             && is_telling
             && !info.in_check
             && !self.is_aborted

@@ -33,11 +33,11 @@ impl Searcher<'_> {
             let candidate =
                 Candidate { action, index, slot, is_quiet, gives_check: next.in_check(!game.side()), history };
             index += 1;
-            if G::HABITS.pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED {
+            if game.params().pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED {
                 if has_all_quiets
                     && !info.in_check
                     && (late_move_pruning(node, info, index)
-                        || is_quiet && futility_pruning::<G>(window, info, index, 0))
+                        || is_quiet && futility_pruning(game, window, info, index, 0))
                 {
                     has_all_quiets = false;
                     picker.retain(game, &mut self.move_stack, |action| {
@@ -97,7 +97,7 @@ impl Searcher<'_> {
         } else {
             info.tt_entry.and_then(|tt_entry| tt_entry.action)
         };
-        let picker = match G::HABITS.exchanges && game.phase() == Phase::Start {
+        let picker = match game.params().exchanges && game.phase() == Phase::Start {
             true => MovePicker::staged(game, &mut self.move_stack, continuation),
             false => MovePicker::new(game, Wanted::All, &mut self.move_stack, continuation),
         };

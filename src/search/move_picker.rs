@@ -91,7 +91,7 @@ impl MovePicker {
             }
             let (index, rank) = best?;
             let (index, action) = (self.next + index, move_stack.actions[self.next + index]);
-            if rank > KILLER && !game.nets_at_least(action, -50) {
+            if rank > KILLER && !game.see_ge(action, -50) {
                 move_stack.ranks[index] += BAD_CAPTURE - GOOD_CAPTURE;
                 continue;
             }
@@ -170,6 +170,7 @@ impl MovePicker {
     /// Apart from its caller, so that what all actions have in common is worked out once.
     #[inline(never)]
     fn fill_ranks<G: Searchable>(&self, game: &G, actions: &[Action], ranks: &mut [i32], history: &History) {
+        let promise = game.promises();
         for (rank, &action) in ranks.iter_mut().zip(actions) {
             let stakes = game.stakes(action);
             let slot = game.slot(action);
@@ -178,8 +179,7 @@ impl MovePicker {
             } else if Some(action) == self.killer {
                 KILLER
             } else {
-                history.of(self.continuation, slot)
-                    + PROMISE * (game.promise(action) + stakes.gain).clamp(-10_000, 2500)
+                history.of(self.continuation, slot) + PROMISE * (promise(action) + stakes.gain).clamp(-10_000, 2500)
             };
         }
     }

@@ -24,23 +24,23 @@ pub fn late_move_pruning(node: Node, info: &NodeInfo, tried: i32) -> bool {
 /// Pruning near the horizon by static exchange evaluation (SEE), futility and history.
 #[inline]
 pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried: Candidate) -> bool {
-    if !G::HABITS.exchanges || node.depth > 8 || tried.action.form() == Form::Choice {
+    if !game.params().exchanges || node.depth > 8 || tried.action.form() == Form::Choice {
         return false;
     }
     if !tried.is_quiet || tried.gives_check {
-        return !game.nets_at_least(tried.action, -2 * G::HABITS.margin * node.depth);
+        return !game.see_ge(tried.action, -2 * game.params().margin * node.depth);
     }
     let depth = reduced_depth(node, tried.index);
-    futility_pruning::<G>(node, info, tried.index, game.promise(tried.action).max(0))
+    futility_pruning(game, node, info, tried.index, game.promise(tried.action).max(0))
         || !info.in_check && tried.history < -2500 * node.depth
-        || !game.nets_at_least(tried.action, -25 * depth * depth)
+        || !game.see_ge(tried.action, -25 * depth * depth)
 }
 
 /// Whether a quiet action so late in the order, and with so much promise, cannot be expected to reach alpha.
 #[inline]
-pub fn futility_pruning<G: Searchable>(node: Node, info: &NodeInfo, index: i32, promise: i32) -> bool {
-    let optimistic = info.static_eval + (G::HABITS.margin + 20) * (reduced_depth(node, index) + 1) + promise;
-    G::HABITS.exchanges && node.depth <= 8 && !info.in_check && optimistic <= node.alpha
+pub fn futility_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, index: i32, promise: i32) -> bool {
+    let optimistic = info.static_eval + (game.params().margin + 20) * (reduced_depth(node, index) + 1) + promise;
+    game.params().exchanges && node.depth <= 8 && !info.in_check && optimistic <= node.alpha
 }
 
 #[inline]

@@ -18,7 +18,7 @@ impl Searcher<'_> {
             return score;
         }
         let is_between_turns = game.phase() == Phase::Start;
-        if game.is_chance() || is_between_turns && node.depth <= -G::HABITS.quiescence {
+        if game.is_chance() || is_between_turns && node.depth <= -game.params().quiescence {
             return if game.count_actions() == 0 { self.terminal_score(game, ply) } else { self.evaluate(game) };
         }
         let tt_entry = self.probe_tt(key, ply);
@@ -62,12 +62,12 @@ impl Searcher<'_> {
             if best > -DECIDED && gain <= 0 && quiets_left <= 0 {
                 break;
             }
-            if best > -DECIDED && G::HABITS.exchanges && gain > 0 && !game.nets_at_least(action, 0) {
+            if best > -DECIDED && game.params().exchanges && gain > 0 && !game.see_ge(action, 0) {
                 continue;
             }
             let next = self.after(game, action);
             if let Some(optimistic) = stand_pat.map(|stand_pat| stand_pat + gain + DELTA_MARGIN)
-                && G::HABITS.exchanges
+                && game.params().exchanges
                 && optimistic <= window.alpha
                 && !next.in_check(!game.side())
                 && next.goal().is_none()

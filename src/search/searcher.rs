@@ -193,7 +193,7 @@ impl<'a> Searcher<'a> {
     /// An evaluation adjusted by correction history. A lead fades as a draw for want of progress comes near.
     #[inline]
     pub fn corrected_eval<G: Searchable>(&self, game: &G, raw_eval: Score, ply: usize) -> Score {
-        if !G::HABITS.pruning {
+        if !game.params().pruning {
             return raw_eval;
         }
         let faded = raw_eval * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;

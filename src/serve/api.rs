@@ -18,7 +18,7 @@ use super::event_log::Event;
 use super::json;
 use super::store::{GameStore, LiveGame, SaveError, StoredGame};
 use super::view::Viewer;
-use crate::engine::{Prospect, Report};
+use crate::engine::{Entry, Prospect, Report};
 
 /// How long a request waits for the game to change.
 const LONG_POLL_TIMEOUT: Duration = Duration::from_secs(25);
@@ -47,6 +47,7 @@ pub fn routes(store: Arc<GameStore>) -> Router {
     static GAMES: LazyLock<Value> = LazyLock::new(super::gallery::games);
     Router::new()
         .route("/api/games", get(async || Json(&*GAMES)))
+        .route("/api/games/{name}", get(describe))
         .route("/api/tables", post(create))
         .route("/api/tables/{key}", get(show))
         .route("/api/tables/{key}/pgn", get(export))
@@ -87,6 +88,11 @@ fn change(store: &Arc<GameStore>, key: &str, event: impl FnOnce(&StoredGame, Vie
         live.commit(state, &event(state, Viewer::new(&state.game, key))?)?;
         Ok(view(live, state, key, None))
     })
+}
+
+/// Also a combination, which the list of games does not hold.
+async fn describe(Path(name): Path<String>) -> Reply {
+    Ok(Json(tokio::task::block_in_place(|| Entry::find(&name).map(super::gallery::describe))?))
 }
 
 async fn create(State(store): State<Arc<GameStore>>, Json(request): Json<NewGameRequest>) -> Reply {

@@ -77,8 +77,8 @@ pub fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn settings_of(game: &str, options: &BTreeMap<String, String>) -> Result<Settings> {
-    options.iter().try_fold(Settings::from(Entry::find(game)?), |settings, (name, value)| {
+fn settings_of(game: &'static Entry, options: &BTreeMap<String, String>) -> Result<Settings> {
+    options.iter().try_fold(Settings::from(game), |settings, (name, value)| {
         let is_known = Settings::shaping_options().iter().any(|known| known.eq_ignore_ascii_case(name));
         ensure!(is_known, "'{name}' is no option of a game");
         settings.with(name, value)
@@ -87,7 +87,7 @@ fn settings_of(game: &str, options: &BTreeMap<String, String>) -> Result<Setting
 
 impl GameConfig {
     pub fn from_request(NewGameRequest { game, seats, options, start, seconds }: NewGameRequest) -> Result<GameConfig> {
-        let (mut settings, start) = (settings_of(&game, &options)?, start.trim());
+        let (mut settings, start) = (settings_of(Entry::find(&game)?, &options)?, start.trim());
         let (fen, actions) = if start.starts_with('[') || start.contains('.') {
             let games = pgn::read(start)?;
             ensure!(games.len() == 1, "the PGN holds {} games: give one", games.len());
@@ -99,7 +99,7 @@ impl GameConfig {
 
             (fen, record.told(None))
         } else {
-            let drawn = || settings.game.drawn_start(&mut StdRng::seed_from_u64(rand::random()));
+            let drawn = || settings.drawn_start(&mut StdRng::seed_from_u64(rand::random()));
             ((!start.is_empty()).then(|| start.into()).or_else(drawn), Vec::new())
         };
         ensure!(seconds.is_none_or(|seconds| (1..=86_400).contains(&seconds)), "a clock has from a second to a day");
@@ -108,7 +108,7 @@ impl GameConfig {
             settings.with("Skill Level", &seat.level.to_string())?;
         }
         let options = settings.shaping().into_iter().map(|(name, value)| (name.into(), value)).collect();
-        let (game, invitations) = (settings.game.name.into(), seats.iter().map(|_| new_key()).collect());
+        let (game, invitations) = (settings.game.id(), seats.iter().map(|_| new_key()).collect());
         Ok(GameConfig {
             game,
             options,
@@ -123,7 +123,7 @@ impl GameConfig {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        settings_of(&self.game, &self.options)
+        settings_of(Entry::find_saved(&self.game)?, &self.options)
     }
 
     pub fn clock(&self) -> Option<Clock> {

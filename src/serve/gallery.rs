@@ -5,17 +5,17 @@ use rand::prelude::*;
 use serde_json::{Value, json};
 
 use super::json;
-use crate::engine::{Control, Entry, GAMES, Settings};
+use crate::engine::{Control, Entry, Settings};
 
 pub fn games() -> Value {
-    GAMES.iter().map(describe).collect()
+    Entry::all().into_iter().map(describe).collect()
 }
 
-fn describe(game: &'static Entry) -> Value {
+pub fn describe(game: &'static Entry) -> Value {
     let (settings, mut rules) = (Settings::from(game), String::new());
     let start = settings.open();
-    let start = start.restarted(game.drawn_start(&mut StdRng::seed_from_u64(0)).as_deref()).unwrap_or(start);
-    let page = game.page.split_once('\n').unwrap_or_default();
+    let start = start.restarted(settings.drawn_start(&mut StdRng::seed_from_u64(0)).as_deref()).unwrap_or(start);
+    let page = game.page().split_once('\n').unwrap_or_default();
     // Aligned columns would need inline styles, which the page forbids.
     let unaligned = |event| match event {
         Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![Alignment::None; columns.len()])),

@@ -70,7 +70,7 @@ impl<'a> Viewer<'a> {
     pub fn view(&self, at: Option<usize>) -> Value {
         let is_invitation = self.game.config.invitations.iter().any(|key| key == self.key);
         json!({
-            "game": self.game.config.game,
+            "game": self.game.settings.game.name,
             "figures": json::figures(self.game.boards()[0].layout()),
             "seats": (0..self.game.keys.len()).map(|seat| self.seat_json(seat)).collect::<Value>(),
             "boards": (0..self.game.boards().len()).map(|board| self.board(board, at.filter(|_| board == 0))).collect::<Value>(),

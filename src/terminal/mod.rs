@@ -15,7 +15,7 @@ use rustyline::DefaultEditor;
 
 pub use terms::Terms;
 
-use crate::engine::{Actor, Colour, Engine, Gesture, Limits, Outcome, Seat, split_actions};
+use crate::engine::{Actor, Colour, Engine, Gesture, Limits, Outcome, Seat, loaded_files, split_actions};
 use crate::shell;
 use saving::Save;
 use typing::FEW;
@@ -52,7 +52,7 @@ pub fn play(mut terms: Terms, pgn: Option<PathBuf>, out: &mut dyn Write) -> Resu
         None => (Save::fresh(terms.settings.game.name), Vec::new()),
     };
     if actions.is_empty() && terms.fen.is_none() {
-        terms.fen = terms.settings.game.drawn_start(&mut StdRng::seed_from_u64(rand::random()));
+        terms.fen = terms.settings.drawn_start(&mut StdRng::seed_from_u64(rand::random()));
     }
     let mut engine = Engine::new(terms.settings)?;
     engine.set_position(terms.fen.as_deref(), &[""; 0]).context("the FEN is refused")?;
@@ -66,7 +66,12 @@ pub fn play(mut terms: Terms, pgn: Option<PathBuf>, out: &mut dyn Write) -> Resu
         let advice = if session.outcome().is_some() {
             format!("in {path}")
         } else {
-            format!("for: motley play {} --pgn {path}", game.name)
+            let flag = |file: &PathBuf| format!(" --variants {}", shell::quote(&file.to_string_lossy()));
+            format!(
+                "for: motley play {} --pgn {path}{}",
+                game.name,
+                loaded_files().iter().map(flag).collect::<String>()
+            )
         };
         writeln!(session.out, "The game is saved {advice}")?;
     }
@@ -193,7 +198,7 @@ impl Session<'_> {
         match line {
             "" => {}
             "help" | "?" => writeln!(self.out, "{HELP}")?,
-            "rules" => write!(self.out, "{}", self.terms.settings.game.page)?,
+            "rules" => write!(self.out, "{}", self.terms.settings.game.page())?,
             "actions" | "moves" => writeln!(self.out, "{}", self.actions().join(" "))?,
             "board" => self.shown = None,
             "hint" => {

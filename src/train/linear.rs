@@ -56,7 +56,7 @@ fn factorize(feature: Feature, sampler: &Sampler) -> Factorization {
             let shared = |kind: Kind, first| (family(kind.index(), first + attack.manner()), 1.0);
             vec![(own, 1.5), shared(attack.by, 2), shared(attack.on, 6)]
         }
-        Feature::Siege(menace, sign, which) => {
+        Feature::KingSafety(menace, sign, which) => {
             let is_counted = matches!(sign, Sign::WeakSquares | Sign::Flights | Sign::Exposure | Sign::Pressure);
             let trend = (family(sign as usize, 10 + menace), if is_counted { which as f32 } else { 1.0 });
             vec![(own, 1.5), (family(which, 48 + sign as usize), 1.5), trend]

@@ -11,7 +11,7 @@ use super::examples::{Example, loss, sigmoid};
 use super::linear::LinearTrainer;
 use crate::cpu::at_full_speed;
 use crate::eval::Sample;
-use crate::eval::network::{GAIN, HEAD_ONE, HEAVIEST_IN_HEAD, Network, ROW_ONE, Row, STAGES, WIDTH, stage};
+use crate::eval::nnue::{GAIN, HEAVIEST_IN_HEAD, Network, QA, QB, Row, STAGES, WIDTH, stage};
 
 const BATCH_SIZE: usize = 1024;
 /// The initial learning rate.
@@ -67,9 +67,9 @@ impl<'a> NetworkTrainer<'a> {
         let (start, vector) = (start.unwrap_or(const { &Network::EMPTY }), |row: &Row, one| {
             row.0.map(|weight| f32::from(weight) / one as f32)
         });
-        let heads = start.heads.as_flattened().iter().map(|row| vector(row, HEAD_ONE));
+        let heads = start.heads.as_flattened().iter().map(|row| vector(row, QB));
         let mut start: Vec<Vector> =
-            heads.chain([&start.bias].into_iter().chain(&start.rows).map(|row| vector(row, ROW_ONE))).collect();
+            heads.chain([&start.bias].into_iter().chain(&start.rows).map(|row| vector(row, QA))).collect();
         start.resize(rows, [0.0; WIDTH]);
         let mut trainer = NetworkTrainer { linear, weights: start.clone(), start, is_used, parameters };
         trainer.compose();
@@ -89,7 +89,7 @@ impl<'a> NetworkTrainer<'a> {
             let mut weights = self.start[row];
             add(&mut weights, &self.parameters[row]);
             if row < BIAS {
-                let most = f32::from(HEAVIEST_IN_HEAD) / HEAD_ONE as f32;
+                let most = f32::from(HEAVIEST_IN_HEAD) / QB as f32;
                 weights = weights.map(|weight| weight.clamp(-most, most));
             } else if row >= INPUTS && self.is_used[row - INPUTS] {
                 self.shared(row - INPUTS).into_iter().for_each(|part| add(&mut weights, &self.parameters[part]));
@@ -172,9 +172,9 @@ impl<'a> NetworkTrainer<'a> {
     pub fn network(&self) -> Network {
         let row = |place: usize, one: i32| Row(self.weights[place].map(|weight| (weight * one as f32).round() as i16));
         Network {
-            rows: (INPUTS..self.weights.len()).map(|place| row(place, ROW_ONE)).collect(),
-            bias: row(BIAS, ROW_ONE),
-            heads: std::array::from_fn(|stage| [0, 1].map(|side| row(2 * stage + side, HEAD_ONE))),
+            rows: (INPUTS..self.weights.len()).map(|place| row(place, QA)).collect(),
+            bias: row(BIAS, QA),
+            heads: std::array::from_fn(|stage| [0, 1].map(|side| row(2 * stage + side, QB))),
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn play(engine: &mut Engine, seed: u64, number: u64, nodes: u64) -> Result<S
     let mut rng = StdRng::seed_from_u64(seed << 32 ^ number);
     engine.set_option("Seed", &rng.random_range(1..i32::MAX).to_string())?;
     engine.new_game();
-    let fen = engine.settings().game.drawn_start(&mut rng);
+    let fen = engine.settings().drawn_start(&mut rng);
     engine.set_position(fen.as_deref(), &[""; 0])?;
     let mut actions: Vec<(String, Option<i32>)> = Vec::new();
     let winner = loop {

@@ -7,6 +7,7 @@ mod differential;
 mod endings;
 mod every_game;
 mod extras;
+mod game_files;
 mod harness;
 mod limits;
 mod matches;

@@ -87,7 +87,7 @@ fn a_view_that_fits_no_position_is_refused() {
         (format!("? see:rnbqkbnr/pppppppp/8/3Q4/{dark}"), "no position fits"),
         (format!("? see:rnbqkb1r/pppppppp/8/8/{dark}"), "no position fits"),
         (format!("? see:rnbqkbnr/pppppppp/8/????????/{dark}"), "would see a5"),
-        ("? see:8/8".into(), "8 ranks"),
+        ("? see:8/8".into(), "this board has 8"),
         ("?".into(), "must be followed"),
         ("? e7e5".into(), "must be followed"),
     ] {

@@ -31,6 +31,22 @@ test("the gallery shows every game", async () => {
   await checkWidths("gallery");
 });
 
+test("two games can be combined, or the page says why not", async () => {
+  const combine = async (first) => {
+    await page.click("header a");
+    await page.selectOption("[aria-label='First game']", first);
+    await page.click("button:text-is('Combine')");
+  };
+  await combine("outlands");
+  await page.waitForSelector("text=a return and a drop are written alike");
+  await combine("doublemove");
+  await page.click("form .primary");
+  await page.waitForSelector(".prompt");
+  for (let count = 0; count < 3; count++) await playOne(page);
+  assert.match(await page.title(), /crazyhouse\+doublemove/);
+  assert.ok((await lengthOf(page)) >= 5);
+});
+
 for (const { name, hasPartners } of games) {
   test(`${name} can be played by clicking`, async () => {
     await begin(page, name, hasPartners ? { seconds: "" } : {});

@@ -14,7 +14,9 @@ use super::input::{single_spaced, split_word, words_with_rest};
 use super::session::Session;
 use super::{Dialect, split_command};
 use crate::advice;
-use crate::engine::{Control, Engine, Report, SearchResult, Settings, Task, bench, split_actions};
+use crate::engine::{
+    Control, Engine, Report, SearchResult, Settings, Task, VARIANT_PATH, bench, load_games_of_option, split_actions,
+};
 
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
@@ -178,6 +180,9 @@ impl Uci {
             UciMessage::Uci => output::greeting().into_iter().for_each(|message| session.say(message)),
             UciMessage::IsReady => session.say(UciMessage::ReadyOk),
             UciMessage::UciNewGame => session.engine.new_game(),
+            UciMessage::SetOption { name, .. } if name.eq_ignore_ascii_case(VARIANT_PATH) => {
+                load_games(session, value)?
+            }
             UciMessage::SetOption { name, .. } => self.set_option(&mut session.engine, &name, value)?,
             UciMessage::Quit => session.is_closed = true,
             UciMessage::Stop | UciMessage::PonderHit | UciMessage::Debug(_) | UciMessage::Register { .. } => {}
@@ -230,6 +235,18 @@ impl Uci {
         session.search(task, order.is_pondering);
         Ok(())
     }
+}
+
+/// Reports each fault and note, and then lists the games anew, as Fairy-Stockfish does.
+fn load_games(session: &mut Session, paths: &str) -> Result<()> {
+    let loaded = load_games_of_option(paths)?;
+    loaded.faults.into_iter().for_each(|fault| complain(session, &fault.into()));
+    loaded.notes.iter().for_each(|note| session.say(format!("info string {note}")));
+    if !loaded.games.is_empty() {
+        output::game_options().into_iter().for_each(|option| session.say(option));
+    }
+    // With no further file to load, this only takes up any change to the game in use.
+    session.engine.set_option(VARIANT_PATH, "")
 }
 
 fn complain(session: &mut Session, reason: &anyhow::Error) {

@@ -10,14 +10,17 @@ use crate::protocol::identity;
 pub const CLEAR_HASH: &str = "Clear Hash";
 pub const SHOW_WDL: &str = "UCI_ShowWDL";
 
-pub fn greeting() -> Vec<UciMessage> {
+pub fn game_options() -> [UciMessage; 2] {
     let games = Control::Combo { default: Settings::default().game.name, choices: Entry::uci_names().collect() };
-    let game_options = GAME_OPTIONS.map(|name| option(name, games.clone()));
+    GAME_OPTIONS.map(|name| option(name, games.clone()))
+}
+
+pub fn greeting() -> Vec<UciMessage> {
     let options = Settings::catalogue().into_iter().map(|setting| option(setting.name, setting.control));
     let names = [UciMessage::id_name(&identity()), UciMessage::id_author("the motley developers")];
     let clear_hash = UciMessage::Option(UciOptionConfig::Button { name: CLEAR_HASH.into() });
     let own_options = [option(SHOW_WDL, Control::Check(false)), clear_hash];
-    names.into_iter().chain(game_options).chain(options).chain(own_options).chain([UciMessage::UciOk]).collect()
+    names.into_iter().chain(game_options()).chain(options).chain(own_options).chain([UciMessage::UciOk]).collect()
 }
 
 fn option(name: &str, control: Control) -> UciMessage {

@@ -11,6 +11,7 @@ use crate::engine::{Colour, GAME_OPTIONS, SearchResult, Settings, split_actions}
 use crate::protocol::extensions::{self, Reply};
 use crate::protocol::session::Session;
 use crate::protocol::split_command;
+use crate::xboard_names;
 
 /// Cute Chess sends this before a position with Black to move, whether or not the game allows it.
 const DUMMY_MOVE: &str = "b2b3";
@@ -113,7 +114,7 @@ impl XBoard {
     }
 
     fn choose_game(&mut self, session: &mut Session, name: &str) -> Result<()> {
-        session.engine.set_option(GAME_OPTIONS[0], name)?;
+        session.engine.set_option(GAME_OPTIONS[0], &xboard_names::plain(name))?;
         self.forget_game(session);
         if let Some(layout) = session.engine.record().layout().filter(|_| !self.relay.is_native) {
             setup::lines(&layout, &setup::plain_fen(&session.engine.record().fen()?))

@@ -2,6 +2,7 @@
 
 use crate::engine::{Bound, Control, Entry, Outcome, Prospect, Record, Report, Settings};
 use crate::protocol::identity;
+use crate::xboard_names;
 
 /// Options for which XBoard has commands of its own.
 const BUILT_IN_OPTIONS: [&str; 4] = ["Hash", "Threads", "Ponder", "UCI_Chess960"];
@@ -12,7 +13,7 @@ pub const ASK_OPTION: &str = "Ask";
 const MATE_SCORE: i32 = 100_000;
 
 pub fn features(favourites: &[&'static Entry]) -> Vec<String> {
-    let games: Vec<&str> = Entry::in_xboard_order(favourites).map(Entry::xboard_name).collect();
+    let games: Vec<String> = Entry::in_xboard_order(favourites).map(xboard_names::of).collect();
     let fixed = [
         format!("done=0 myname=\"{}\"", identity()),
         "ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 analyze=1 memory=1 smp=1 debug=1 reuse=1".into(),

@@ -177,8 +177,9 @@ impl Picture {
             };
             let rook = files.into_iter().map(|file| Spot { file, ..from }).find(|&spot| self[spot] != EMPTY);
             let rook = rook.filter(|&rook| rook != to && (1..self.rows[0].len() - 1).contains(&from.file))?;
-            next[rook] = EMPTY;
             next[Spot { file: if to.file > from.file { to.file - 1 } else { to.file + 1 }, ..to }] = self[rook];
+            // In this order, so a piece that stands where the rook would land is lost.
+            next[rook] = EMPTY;
         } else if may_take_behind && from.file.abs_diff(to.file) > 4 && is_advanced {
             // XBoard takes this for en passant round the edge of a cylinder.
             return None;

@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use crate::game::{Action, Fog, Glimpse};
+use crate::game::{Action, Fog, Form, Glimpse};
 
 /// Next to the worlds that got here by legal moves, a mended one counts for this much.
 const MENDED: f64 = 0.05;
@@ -71,12 +71,14 @@ impl<G: Fog> Belief<G> {
     fn heirs(&self, glimpse: &Glimpse<G>, odds: &mut Plausibility<G>) -> Vec<(Heir, f64)> {
         let mut heirs: Vec<(u64, Heir, f64)> = Vec::new();
         for (parent, (world, share)) in (0..).zip(&self.worlds) {
-            let actions = glimpse.own.map_or_else(|| world.action_list(), |own| vec![own]);
+            let mut actions = glimpse.known.map_or_else(|| world.action_list(), |known| vec![known]);
+            // A throw or a card rules out the worlds in which it could not have come.
+            actions.retain(|action| action.form() != Form::Choice || world.action_list().contains(action));
             let mut weights = None;
             for (index, &action) in actions.iter().enumerate() {
                 let next = world.after(action);
                 if next.fits(&glimpse.view) {
-                    let chance = match glimpse.own {
+                    let chance = match glimpse.known {
                         Some(_) => 1.0,
                         None => weights.get_or_insert_with(|| as_shares(odds(world, &actions)))[index],
                     };
@@ -92,7 +94,7 @@ impl<G: Fog> Belief<G> {
     fn mended(&self, glimpse: &Glimpse<G>, rng: &mut StdRng) -> Option<G> {
         (0..64).find_map(|_| {
             let (world, _) = self.worlds.choose(rng)?;
-            let action = glimpse.own.or_else(|| world.action_list().choose(rng).copied())?;
+            let action = glimpse.known.or_else(|| world.action_list().choose(rng).copied())?;
             world.after(action).mended(&glimpse.view, rng)
         })
     }

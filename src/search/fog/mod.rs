@@ -18,7 +18,7 @@ use super::node::Node;
 use super::score::{self, Score, expectation};
 use super::searcher::Searcher;
 use super::{Memory, Request, threads};
-use crate::game::{Action, Fog};
+use crate::game::{Action, Fog, Phase};
 use tracking::Trail;
 
 /// How often an opponent fails to answer a move that it did not see.
@@ -110,17 +110,24 @@ impl Searcher<'_> {
     /// None where the action ends the game or lets the opponent end it, which is counted apart.
     fn value_in<G: Fog>(&mut self, world: &G, action: Action, depth: i32) -> Option<f64> {
         let next = self.after(world, action);
-        if next.goal().is_some() || next.in_check(world.side()) {
+        if next.goal().is_some() || is_fatal(world, &next) {
             return None;
         }
         let node = Node { ply: 0, depth: depth - 1, alpha: -HORIZON, beta: HORIZON, is_cut: false };
         self.root_depth = depth;
         self.stack[0].slot = Some(world.slot(action));
         let answered = expectation(self.search_child(world, &next, node).clamp(-HORIZON, HORIZON));
-        let Some(unanswered) = next.passed().filter(|_| !next.notices(action)) else { return Some(answered) };
+        let Some(unanswered) = next.passed().filter(|_| next.side() != world.side() && !next.notices(action)) else {
+            return Some(answered);
+        };
         let unanswered = expectation(self.search_child(world, &unanswered, node.at_depth(0)));
         Some(answered + SURPRISE * (unanswered - answered))
     }
+}
+
+/// Whether the mover's king can now be taken, with no move of its turn left to save it.
+fn is_fatal<G: Fog>(world: &G, next: &G) -> bool {
+    (next.side() != world.side() || next.phase() == Phase::Closing) && next.in_check(world.side())
 }
 
 fn at_a_glance<G: Fog>(worlds: &[(G, f64)], action: Action) -> Candidate {
@@ -130,8 +137,9 @@ fn at_a_glance<G: Fog>(worlds: &[(G, f64)], action: Action) -> Candidate {
     for (world, share) in worlds {
         let next = world.after(action);
         match next.goal() {
-            Some(_) => wins += share,
-            None => loses += share * f64::from(next.in_check(world.side())),
+            Some(outcome) if outcome.winner == Some(world.seat()) => wins += share,
+            Some(outcome) => loses += share * if outcome.winner.is_some() { 1.0 } else { 0.5 },
+            None => loses += share * f64::from(is_fatal(world, &next)),
         }
         total += share;
     }

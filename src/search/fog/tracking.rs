@@ -46,7 +46,7 @@ impl<G: Fog> Trail<G> {
         let affordable = (work / COST / news.len().div_ceil(2).max(1) as u64).clamp(FEWEST_WORLDS, MOST_WORLDS);
         for glimpse in news {
             let most = if searcher.is_out_of_time() { FEWEST_WORLDS } else { affordable } as usize;
-            if glimpse.own.is_none() {
+            if glimpse.known.is_none() {
                 belief.narrow(most, rng);
             }
             let mut odds = |world: &G, actions: &[Action]| plausibility(world, actions, searcher);
@@ -65,14 +65,14 @@ fn plausibility<G: Fog>(world: &G, actions: &[Action], searcher: &mut Searcher) 
     let before = searcher.evaluate(world);
     let odds = |&action: &Action| {
         let gain = world.stakes(action).gain;
-        let is_safe = world.nets_at_least(action, 0);
+        let is_safe = world.see_ge(action, 0);
         if gain >= Stakes::GAME {
             return 1e4;
         }
         let next = world.after(action);
-        let progress =
-            (-searcher.evaluate(&next) - before - gain).clamp(-70, 50) + if is_safe { gain.min(200) } else { -40 };
-        let menace = if next.in_check(next.side()) { 3.0 } else { 1.0 };
+        let after = searcher.evaluate(&next) * if next.side() == world.side() { 1 } else { -1 };
+        let progress = (after - before - gain).clamp(-70, 50) + if is_safe { gain.min(200) } else { -40 };
+        let menace = if next.in_check(!world.side()) { 3.0 } else { 1.0 };
         menace * (f64::from(progress) / 45.0).exp()
     };
     actions.iter().map(odds).collect()

@@ -98,19 +98,17 @@ impl Planner<'_, '_> {
             return if is_stuck { score::of_outcome(game.stuck(), game.side(), 0).signum() as f32 } else { 0.0 };
         }
         let (mut gains, mut checks, mut mates) = ([0; 2], 0, 0);
+        let promise = game.promises();
         for action in list.drain(..) {
             let stakes = game.stakes(action);
             // With another move to come, a piece can capture and get away.
-            let risk = if stakes.gain > 0 && !game.nets_at_least(action, 0) {
-                stakes.risk / i32::from(2 * cards.red)
-            } else {
-                0
-            };
+            let risk =
+                if stakes.gain > 0 && !game.see_ge(action, 0) { stakes.risk / i32::from(2 * cards.red) } else { 0 };
             gains = [gains[0].max(stakes.gain - risk), gains[1].max(gains[0].min(stakes.gain - risk))];
-            if game.promise(action) > 0 {
+            if promise(action) > 0 {
                 let next = game.after_red(action);
                 mates += u8::from(next.side() != game.side() && next.count_actions() == 0);
-                checks += i32::from(game.nets_at_least(action, 0));
+                checks += i32::from(game.see_ge(action, 0));
             }
         }
         let luck = f32::from(cards.red) / f32::from(cards.count());

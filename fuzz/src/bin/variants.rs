@@ -1,0 +1,3 @@
+#![no_main]
+
+motley_fuzz::target!("variants");

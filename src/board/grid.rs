@@ -1,0 +1,187 @@
+//! The geometry of a board: its files, ranks and squares.
+
+use super::{Bitboard, Colour, Region, Square, SquareSet, split_square_name};
+
+/// A rectangle. Up to 8×8 a rank takes eight bits of a bitboard, and beyond that sixteen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    pub files: i32,
+    pub ranks: i32,
+    /// The base-2 logarithm of the bits that a rank takes.
+    shift: u8,
+    area: Region,
+    first_file: Region,
+    /// White's and Black's.
+    home_ranks: [Region; 2],
+}
+
+impl Grid {
+    pub const MOST_FILES: i32 = 12;
+    pub const MOST_RANKS: i32 = 12;
+    pub const CHESS: Grid = Grid::new(8, 8);
+
+    pub const fn new(files: i32, ranks: i32) -> Grid {
+        let shift = if files <= 8 && ranks <= 8 { 3 } else { 4 };
+        Grid {
+            files,
+            ranks,
+            shift,
+            area: block(shift, files, 0, ranks),
+            first_file: block(shift, 1, 0, ranks),
+            home_ranks: [block(shift, files, 0, 1), block(shift, files, ranks - 1, ranks)],
+        }
+    }
+
+    /// How many words a bitboard of it takes.
+    pub const fn words(&self) -> usize {
+        ((self.ranks << self.shift) as usize).div_ceil(64) + (self.shift == 4 && self.ranks <= 4) as usize
+    }
+
+    #[inline(always)]
+    pub fn square(&self, file: i32, rank: i32) -> Square {
+        Square(((rank << self.shift) + file) as u8)
+    }
+
+    #[inline(always)]
+    pub fn file(&self, square: Square) -> i32 {
+        i32::from(square.0) & ((1 << self.shift) - 1)
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, square: Square) -> i32 {
+        i32::from(square.0) >> self.shift
+    }
+
+    /// A square's rank, counted from 0 at `colour`'s side.
+    #[inline(always)]
+    pub fn relative_rank(&self, colour: Colour, square: Square) -> i32 {
+        if colour == Colour::White { self.rank(square) } else { self.ranks - 1 - self.rank(square) }
+    }
+
+    /// The square on the same file that is as far from White's side as this one is from `colour`'s.
+    #[inline(always)]
+    pub fn relative_square(&self, colour: Colour, square: Square) -> Square {
+        self.square(self.file(square), self.relative_rank(colour, square))
+    }
+
+    /// The square on the other wing that mirrors this one.
+    #[inline(always)]
+    pub fn across(&self, square: Square) -> Square {
+        self.square(self.files - 1 - self.file(square), self.rank(square))
+    }
+
+    pub fn is_dark(&self, square: Square) -> bool {
+        (self.file(square) + self.rank(square)) % 2 == 0
+    }
+
+    /// The square so many files and ranks away, if the board has one.
+    #[inline]
+    pub fn offset(&self, square: Square, (files, ranks): (i32, i32)) -> Option<Square> {
+        let file = self.file(square) + files;
+        let rank = self.rank(square) + ranks;
+        ((0..self.files).contains(&file) && (0..self.ranks).contains(&rank)).then(|| self.square(file, rank))
+    }
+
+    /// The files and ranks that lead from one square to another.
+    #[inline(always)]
+    pub fn vector(&self, from: Square, to: Square) -> (i32, i32) {
+        (self.file(to) - self.file(from), self.rank(to) - self.rank(from))
+    }
+
+    /// The distance in king's steps.
+    #[inline(always)]
+    pub fn distance(&self, from: Square, to: Square) -> i32 {
+        let (files, ranks) = self.vector(from, to);
+        files.abs().max(ranks.abs())
+    }
+
+    #[inline(always)]
+    pub fn area<B: SquareSet>(&self) -> B {
+        B::from_region(&self.area)
+    }
+
+    /// The squares that pass a test.
+    pub fn region(&self, keep: impl FnMut(Square) -> bool) -> Region {
+        self.area.retain(keep)
+    }
+
+    #[inline(always)]
+    pub fn file_set<B: SquareSet>(&self, file: i32) -> B {
+        B::from_region(&self.first_file).shifted(file)
+    }
+
+    #[inline(always)]
+    pub fn first_rank<B: SquareSet>(&self, colour: Colour) -> B {
+        B::from_region(&self.home_ranks[colour])
+    }
+
+    #[inline(always)]
+    pub fn last_rank<B: SquareSet>(&self, colour: Colour) -> B {
+        self.first_rank(!colour)
+    }
+
+    /// The squares directly left and right of a set's.
+    #[inline(always)]
+    pub fn beside<B: SquareSet>(&self, set: B) -> B {
+        let inner = !self.file_set::<B>(0);
+        ((set & inner).shifted(-1) | set.shifted(1) & inner) & self.area()
+    }
+
+    /// The squares one rank nearer to `colour`'s opponent.
+    #[inline(always)]
+    pub fn ahead<B: SquareSet>(&self, colour: Colour, set: B) -> B {
+        self.area::<B>() & if colour == Colour::White { set.shifted(B::STRIDE) } else { set.shifted(-B::STRIDE) }
+    }
+
+    /// What the pawns of chess would attack from these squares.
+    #[inline(always)]
+    pub fn diagonally_ahead<B: SquareSet>(&self, colour: Colour, set: B) -> B {
+        self.beside(self.ahead(colour, set))
+    }
+
+    /// A set's squares and all that touch them.
+    #[inline(always)]
+    pub fn around<B: SquareSet>(&self, set: B) -> B {
+        let row = set | self.beside(set);
+        row | self.ahead(Colour::White, row) | self.ahead(Colour::Black, row)
+    }
+
+    /// The squares, a rank at a time from White's side.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = impl Iterator<Item = Square>> {
+        (0..self.ranks).map(move |rank| (0..self.files).map(move |file| self.square(file, rank)))
+    }
+
+    pub fn name(&self, square: Square) -> String {
+        format!("{}{}", self.file_letter(square), self.rank(square) + 1)
+    }
+
+    /// The names in a row, as in `e2e4`.
+    pub fn names(&self, squares: &[Square]) -> String {
+        squares.iter().map(|&square| self.name(square)).collect()
+    }
+
+    pub fn file_letter(&self, square: Square) -> char {
+        char::from(b'a' + self.file(square) as u8)
+    }
+
+    /// Reads a square from the front of `text`, and returns it with the rest.
+    pub fn split_square<'a>(&self, text: &'a str) -> Option<(Square, &'a str)> {
+        let ((file, rank), rest) = split_square_name(text)?;
+        Some((self.offset(Square(0), (file.into(), rank.into()))?, rest))
+    }
+
+    pub fn parse_square(&self, text: &str) -> Option<Square> {
+        self.split_square(text).and_then(|(square, rest)| rest.is_empty().then_some(square))
+    }
+}
+
+/// The first so many files of some ranks.
+const fn block(shift: u8, files: i32, mut rank: i32, end_rank: i32) -> Region {
+    let mut words = [0; 3];
+    while rank < end_rank {
+        let start = (rank << shift) as usize;
+        words[start / 64] |= ((1 << files) - 1) << (start % 64);
+        rank += 1;
+    }
+    Bitboard(words)
+}

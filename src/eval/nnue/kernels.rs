@@ -1,0 +1,89 @@
+//! The network's last step, in AVX2, in NEON and in plain Rust. All three give the same number.
+
+use super::{QA, Row};
+
+/// The sum of each clipped sum's square times its weight.
+#[inline(always)]
+pub fn weigh(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
+    #[cfg(target_arch = "x86_64")]
+    if crate::cpu::is_modern() {
+        // SAFETY: a modern processor has AVX2.
+        return unsafe { avx2(sums, weights) };
+    }
+    #[cfg(target_arch = "aarch64")]
+    if std::arch::is_aarch64_feature_detected!("neon") {
+        // SAFETY: the processor has just been asked for NEON.
+        return unsafe { neon(sums, weights) };
+    }
+    scalar(sums, weights)
+}
+
+fn scalar(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
+    let term = |(&sum, &weight): (&i16, &i16)| {
+        let clipped = sum.clamp(0, QA as i16);
+        i32::from(clipped * weight) * i32::from(clipped)
+    };
+    sums.iter().zip(weights).map(|(sums, weights)| sums.0.iter().zip(&weights.0).map(term).sum::<i32>()).sum()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx2")]
+fn avx2(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
+    use std::arch::x86_64::*;
+
+    // SAFETY: sixteen `i16` are one vector, and the load needs no alignment.
+    let load = |lanes: &[i16; 16]| unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) };
+    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(QA as i16));
+    let mut total = zero;
+    for (sums, weights) in sums.iter().zip(weights) {
+        for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
+            let clipped = _mm256_min_epi16(_mm256_max_epi16(load(sums), zero), one);
+            total = _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, load(weights)), clipped));
+        }
+    }
+    let half = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256::<1>(total));
+    let quarter = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
+    _mm_cvtsi128_si32(quarter) + _mm_extract_epi32::<1>(quarter)
+}
+
+#[cfg(target_arch = "aarch64")]
+#[inline]
+#[target_feature(enable = "neon")]
+fn neon(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
+    use std::arch::aarch64::*;
+
+    // SAFETY: eight `i16` are one vector.
+    let load = |lanes: &[i16; 8]| unsafe { vld1q_s16(lanes.as_ptr()) };
+    let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(QA as i16));
+    let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
+    for (sums, weights) in sums.iter().zip(weights) {
+        for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
+            let clipped = vminq_s16(vmaxq_s16(load(sums), zero), one);
+            let weighted = vmulq_s16(clipped, load(weights));
+            low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clipped));
+            high = vmlal_high_s16(high, weighted, clipped);
+        }
+    }
+    vaddvq_s32(vaddq_s32(low, high))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::super::{HEAVIEST_IN_HEAD, WIDTH};
+    use super::*;
+
+    #[test]
+    fn this_processor_s_kernel_equals_the_scalar_one() {
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut row = |most: i16| Row(std::array::from_fn(|_| rng.random_range(-most..=most)));
+        for most in [40, 300, i16::MAX].repeat(100) {
+            let (sums, weights) = ([&row(most), &row(most)], [row(HEAVIEST_IN_HEAD), row(HEAVIEST_IN_HEAD)]);
+            assert_eq!(weigh(sums, &weights), scalar(sums, &weights));
+        }
+        let (sums, weights) = ([&Row([i16::MAX; WIDTH]); 2], [Row([-HEAVIEST_IN_HEAD; WIDTH]); 2]);
+        assert_eq!(weigh(sums, &weights), -2 * WIDTH as i32 * QA * QA * i32::from(HEAVIEST_IN_HEAD));
+    }
+}

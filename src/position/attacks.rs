@@ -1,0 +1,191 @@
+//! Who attacks what, and which moves give check.
+
+use super::{Instance, Position};
+use crate::board::{BISHOP, Colour, KING, KNIGHT, Narrow, PAWN, Piece, QUEEN, ROOK, Square, SquareSet, lookup};
+use crate::game::{Action, Form};
+use crate::variant::Royalty;
+
+impl<I: Instance> Position<I> {
+    /// The squares on which a piece could capture, by its table alone.
+    #[inline(always)]
+    pub fn attacks(&self, piece: Piece, from: Square, occupied: I::Set) -> I::Set {
+        if !I::CHESSMEN {
+            return self.variant.movement(piece.kind).attacks(piece.colour, from, occupied);
+        }
+        let occupied = occupied.narrow();
+        SquareSet::widen(match piece.kind {
+            PAWN => self.grid().diagonally_ahead(piece.colour, Narrow::of(from)),
+            KNIGHT => lookup::knight(from),
+            BISHOP => lookup::bishop(from, occupied),
+            ROOK => lookup::rook(from, occupied),
+            QUEEN => lookup::bishop(from, occupied) | lookup::rook(from, occupied),
+            _ => lookup::king(from),
+        })
+    }
+
+    /// The squares that touch this one.
+    #[inline(always)]
+    pub fn neighbours(&self, square: Square) -> I::Set {
+        if I::CHESSMEN {
+            SquareSet::widen(lookup::king(square))
+        } else {
+            self.grid().around(I::Set::of(square)).without(square)
+        }
+    }
+
+    /// The empty squares and the `victims` that a piece can go to, by its table alone.
+    #[inline(always)]
+    pub fn table_targets(&self, piece: Piece, from: Square, victims: I::Set) -> I::Set {
+        let occupied = self.board.occupied();
+        if !I::CHESSMEN {
+            return self.variant.movement(piece.kind).targets(piece.colour, from, occupied, victims);
+        }
+        let attacks = self.attacks(piece, from, occupied);
+        let steps = if piece.kind == PAWN { self.grid().ahead(piece.colour, SquareSet::of(from)) } else { attacks };
+        steps & !occupied | attacks & victims
+    }
+
+    /// The pieces that one of this kind and colour may capture.
+    #[inline(always)]
+    pub fn prey(&self, piece: Piece) -> I::Set {
+        let captures = &self.rules().captures;
+        if captures.harmless.contains(piece.kind) {
+            return SquareSet::EMPTY;
+        }
+        let pieces = if captures.takes_own { self.board.occupied() } else { self.board.side(!piece.colour) };
+        pieces & !self.board.any_of(captures.immune)
+    }
+
+    /// Where a piece can go, check aside, other than by a double step, en passant or castling.
+    #[inline(always)]
+    pub fn targets(&self, piece: Piece, from: Square, prey: I::Set) -> I::Set {
+        let targets = self.table_targets(piece, from, prey);
+        if I::FIDE {
+            return targets;
+        }
+        self.variant.reaches.iter().fold(targets, |targets, reach| reach.targets(self, piece, from, targets))
+    }
+
+    /// The pieces of one colour that could capture on `target` if `occupied` were the squares in use.
+    #[inline(always)]
+    pub fn attackers(&self, target: Square, by: Colour, occupied: I::Set) -> I::Set {
+        let attackers = self.table_attackers(target, by, occupied);
+        if I::FIDE || self.variant.has_plain_attacks {
+            return attackers;
+        }
+        self.adjusted_attackers(target, by, occupied, attackers)
+    }
+
+    #[inline(never)]
+    fn adjusted_attackers(&self, target: Square, by: Colour, occupied: I::Set, attackers: I::Set) -> I::Set {
+        let reaches = self.variant.reaches.iter();
+        let attackers =
+            reaches.fold(attackers, |attackers, reach| reach.attackers(self, target, by, occupied, attackers));
+        attackers & !self.board.any_of(self.rules().captures.harmless)
+    }
+
+    /// The attackers by the pieces' tables alone.
+    #[inline(always)]
+    pub fn table_attackers(&self, target: Square, by: Colour, occupied: I::Set) -> I::Set {
+        if !I::CHESSMEN {
+            return self.attackers_by_lookup(target, by, occupied);
+        }
+        let all = |kind| self.board.all(kind).narrow();
+        let attackers: Narrow = self.grid().diagonally_ahead(!by, Narrow::of(target)) & all(PAWN)
+            | lookup::knight(target) & all(KNIGHT)
+            | lookup::king(target) & all(KING)
+            | lookup::bishop(target, occupied.narrow()) & (all(BISHOP) | all(QUEEN))
+            | lookup::rook(target, occupied.narrow()) & (all(ROOK) | all(QUEEN));
+        self.board.side(by) & SquareSet::widen(attackers)
+    }
+
+    fn attackers_by_lookup(&self, target: Square, by: Colour, occupied: I::Set) -> I::Set {
+        let mut attackers = self.possible_attackers(target, by);
+        for from in attackers {
+            let movement = self.variant.movement(self.board.occupant(from).kind);
+            if !movement.only_leaps && !movement.attacks(by, from, occupied).contains(target) {
+                attackers = attackers.without(from);
+            }
+        }
+        attackers
+    }
+
+    /// The pieces of one colour that would attack `target` if the right squares were empty.
+    #[inline(always)]
+    fn possible_attackers(&self, target: Square, by: Colour) -> I::Set {
+        let sources = self.variant.sources(by, target).iter().zip(self.board.by_kind());
+        let pieces = sources.fold(I::Set::EMPTY, |all, (&from, &pieces)| all | from & pieces);
+        pieces & self.board.side(by)
+    }
+
+    /// The squares whose pieces might, by moving, expose a king to one colour's attack. Too many only costs time.
+    pub fn king_blockers(&self, king: Square, by: Colour) -> I::Set {
+        let occupied = self.board.occupied();
+        let blockers = self.possible_attackers(king, by).into_iter().fold(I::Set::EMPTY, |blockers, from| {
+            let movement = self.variant.movement(self.board.occupant(from).kind);
+            blockers | movement.blockers(by, SquareSet::of(from), king, occupied)
+        });
+        self.variant.reaches.iter().fold(blockers, |blockers, reach| reach.king_blockers(self, king, by, blockers))
+    }
+
+    #[inline]
+    pub fn is_attacked(&self, square: Square, by: Colour) -> bool {
+        self.attackers(square, by, self.board.occupied()).any()
+    }
+
+    /// The pieces that give check to `colour`'s king, in a game with check.
+    #[inline]
+    pub fn checkers(&self, colour: Colour) -> I::Set {
+        match self.king(colour) {
+            Some(king) if self.rules().royalty == Royalty::Check => {
+                self.attackers(king, !colour, self.board.occupied())
+            }
+            _ => SquareSet::EMPTY,
+        }
+    }
+
+    #[inline]
+    pub fn is_checked(&self, colour: Colour) -> bool {
+        self.checkers(colour).any()
+    }
+
+    /// Whether a move leaves the mover's king on the board and out of check.
+    #[inline(never)]
+    pub fn is_safe(&self, action: Action) -> bool {
+        if self.rules().royalty != Royalty::Check || self.king(self.side).is_none() {
+            return true;
+        }
+        let next = self.made(action);
+        next.king(self.side).is_some() && !next.is_checked(self.side)
+    }
+
+    #[inline]
+    pub fn gives_check(&self, action: Action) -> bool {
+        let is_far = |king| {
+            let near = lookup::near(king);
+            !(near.contains(action.to()) || action.has_origin() && near.contains(action.from()))
+        };
+        let is_simple = I::CHESSMEN
+            && (I::FIDE || self.variant.has_plain_attacks && self.variant.effects.is_empty())
+            && !matches!(action.form(), Form::EnPassant | Form::Castle | Form::Special);
+        !(is_simple && self.king(!self.side).is_none_or(is_far)) && self.turns_out_to_check(action)
+    }
+
+    #[inline(never)]
+    fn turns_out_to_check(&self, action: Action) -> bool {
+        self.made(action).is_checked(!self.side)
+    }
+
+    /// The position in which the opponent would answer a move, were it the last of the turn.
+    pub fn reply_to(&self, action: Action) -> Self {
+        let mut next = self.made(action);
+        next.end_turn();
+        next
+    }
+
+    /// Whether a move gives a check that no move answers, whatever cards, dice or other filters would say to it.
+    #[inline]
+    pub fn gives_mate(&self, action: Action) -> bool {
+        self.gives_check(action) && !self.reply_to(action).has_unfiltered_move()
+    }
+}

@@ -1,0 +1,189 @@
+//! Lowers an outline into a variant's tables: before its mechanics are installed, and after.
+
+use super::Variant;
+use super::builder::{Aspect, Builder};
+use super::fault::Fault;
+use super::guesses::{dead_material, guess_traits};
+use super::read_rules::Outline;
+use super::rules::{DeadMaterial, Hands, Royalty, Rules, Value, Values};
+use crate::board::{Colour, Kind, Kinds, Movement, Square, SquareSet};
+use crate::game::{SearchParams, Stakes};
+use crate::mechanics::Secrets;
+use crate::position::Instance;
+
+impl<'a, I: Instance> Builder<'a, I> {
+    pub(super) fn new(outline: Outline<'a>) -> Builder<'a, I> {
+        let kings = outline.kings();
+        let traits = guess_traits(&outline);
+        let dead_material = dead_material(&outline);
+        let Outline { reader, roles, rules, start, script, turn, legend, .. } = outline;
+        let movements: Vec<&Movement<I::Set>> =
+            reader.pieces.iter().map(|piece| Movement::shared(&piece.recipe)).collect();
+
+        let sources = sources_by_square(&movements);
+        let value = |key| reader.result(key).unwrap_or(Value::Draw);
+        let variant = Variant {
+            roles,
+            rules,
+            pieces: reader.pieces.clone(),
+            movements,
+            sources,
+            castling_homes: start.castling_homes(&reader, kings, rules.castling.rooks),
+            hands: Hands::default(),
+            marks_promoted: false,
+            turn,
+            values: Values {
+                checkmate: value("checkmateValue"),
+                stalemate: value("stalemateValue"),
+                repetition: value("nFoldValue"),
+            },
+            dead_material,
+            is_bare_king_harmless: value("checkmateValue") == Value::Loss,
+            king_loss: (rules.royalty == Royalty::Capture).then_some("king-capture"),
+            racers: Kinds::NONE,
+            steps: Vec::new(),
+            reaches: Vec::new(),
+            extra_moves: Vec::new(),
+            filters: Vec::new(),
+            effects: Vec::new(),
+            trackers: Vec::new(),
+            endings: Vec::new(),
+            judges: Vec::new(),
+            texts: Vec::new(),
+            secrets: Secrets::None,
+            repeating_cells: 0,
+            move_number_period: 1,
+            captures_aside: false,
+            filters_compare_moves: false,
+            moves_as_in_chess: [false; 2],
+            has_plain_moves: false,
+            has_plain_attacks: false,
+            has_plain_stakes: false,
+            has_own_state: false,
+            pawn_leaps_two: false,
+            params: SearchParams::CHESS,
+            traits,
+            see_values: [0; Kind::LIMIT],
+            legend,
+        };
+        let cause = reader.line_or_default("turn");
+        let (steps, claims, exclusions) = Default::default();
+        Builder { reader, start, variant, script, steps, cause, claims, exclusions, passing_cells: 0 }
+    }
+
+    pub(super) fn claim_aspects_of_rules(&mut self) {
+        let rules = self.variant.rules;
+        let mut claim = |aspect, keys: &[&str]| {
+            let changed = keys.iter().find_map(|key| self.reader.changed(key).cloned());
+            self.claims.push((aspect, changed.unwrap_or_else(|| self.reader.line_or_default(keys[0]))));
+        };
+        match rules.royalty {
+            Royalty::Check => claim(Aspect::Check, &["king"]),
+            _ => claim(Aspect::NoCheck, &["royalty", "king"]),
+        }
+        if rules.has_king != [true; 2] {
+            claim(Aspect::KinglessSide, &["startFen"]);
+        }
+        if !I::CHESSMEN {
+            claim(
+                Aspect::FairyPieces,
+                &[
+                    "maxFile",
+                    "maxRank",
+                    "armies",
+                    "movementZones",
+                    "reflectingTypes",
+                    "startFen",
+                    "carrierType",
+                    "pawn",
+                ],
+            );
+        }
+        if (rules.captures, rules.promotion.zone, rules.promotion.forced_zone, rules.promotion.promoters)
+            != (
+                Rules::FIDE.captures,
+                Rules::FIDE.promotion.zone,
+                Rules::FIDE.promotion.forced_zone,
+                Rules::FIDE.promotion.promoters,
+            )
+        {
+            claim(
+                Aspect::FairyRules,
+                &[
+                    "harmlessTypes",
+                    "immuneTypes",
+                    "promotionRegionWhite",
+                    "promotionRegionBlack",
+                    "mandatoryPawnPromotion",
+                    "pawnTypes",
+                ],
+            );
+        }
+        let stands_in_other_zone = |colour: Colour| {
+            self.start.squares(colour, rules.promotion.promoters).intersects(rules.promotion.zone[!colour])
+        };
+        let turns_back = rules.promotion.promoters.iter().any(|kind| {
+            let mut routes = self.reader.pieces[kind.index()].recipe.all_routes();
+            routes.any(|route| route.leg.leap.1 < 0 || route.bend.is_some_and(|bend| bend.1 < 0))
+        });
+        if Colour::BOTH.into_iter().any(stands_in_other_zone) || turns_back && rules.promotion.forced_zone[0].any() {
+            claim(Aspect::PawnsOnFirstRank, &["startFen", "movementZones", "pawnTypes"]);
+        }
+    }
+
+    /// Puts the steps in the script's order, with the plain move among them.
+    pub(super) fn order_steps(&mut self) -> Result<(), Fault> {
+        if !self.script.contains(&"move") && self.script.len() > 1 {
+            return Err(self.line_or_default("turn").fault(self.value("turn"), "these steps need a move among them"));
+        }
+        let mut steps: Vec<_> = self.steps.iter().map(|&(place, step)| (place, Some(step))).collect();
+        steps.extend(self.script.iter().position(|&word| word == "move").map(|place| (place, None)));
+        let at = |place| steps.iter().filter(move |(own, _)| *own == place).map(|&(_, step)| step);
+        self.variant.steps = (0..self.script.len()).flat_map(at).collect();
+        let last = self.variant.steps.len().saturating_sub(1);
+        self.variant.turn.move_step = self.variant.steps.iter().position(Option::is_none).unwrap_or(last) as u8;
+        Ok(())
+    }
+
+    pub(super) fn derive_shortcuts(&mut self) {
+        let variant = &mut self.variant;
+        let Variant { rules, roles, turn, .. } = *variant;
+        if turn.moves > 1 {
+            // A piece can capture and run away in one turn, so trading blows on one square says nothing.
+            variant.params.null_move = false;
+            variant.params.forgo_exchanges(4);
+        }
+        let drops_on_last_rank =
+            |colour: Colour| variant.hands.pawn_zone[colour].intersects(roles.grid.last_rank(colour));
+        variant.moves_as_in_chess = Colour::BOTH
+            .map(|colour| rules.moves_as_in_chess(colour) && variant.racers.is_empty() && !drops_on_last_rank(colour));
+        variant.is_bare_king_harmless &= variant.dead_material != DeadMaterial::Never;
+        variant.has_plain_moves = variant.extra_moves.is_empty() && variant.filters.is_empty();
+        variant.has_plain_attacks = variant.reaches.is_empty() && rules.captures.harmless.is_empty();
+        variant.has_plain_stakes =
+            variant.extra_moves.is_empty() && !variant.judges.iter().any(|judge| judge.changes_stakes());
+        variant.has_own_state =
+            variant.repeating_cells > 0 || variant.move_number_period > 1 || variant.steps.len() > 1 || turn.moves > 1;
+        variant.pawn_leaps_two = roles.pawn.is_some_and(|pawn| {
+            let mut routes = variant.pieces[pawn.index()].recipe.all_routes();
+            routes.any(|route| route.bend.is_some() || route.leg.leap.1 > 1 || route.leg.range > 1)
+        });
+        let is_royal = rules.royalty != Royalty::None;
+        variant.traits.check_promise *= i32::from(is_royal) * variant.traits.king_danger / 2;
+        variant.see_values = variant.traits.worth;
+        if let Some(king) = roles.king.filter(|_| is_royal) {
+            variant.see_values[king.index()] = Stakes::GAME;
+        }
+    }
+}
+
+/// See [`Variant::sources`].
+fn sources_by_square<B: SquareSet>(movements: &[&Movement<B>]) -> Vec<B> {
+    let mut sources = Vec::new();
+    for target in (0..B::CAPACITY as u8).map(Square) {
+        for by in Colour::BOTH {
+            sources.extend(movements.iter().map(|movement| movement.sources(by, target)));
+        }
+    }
+    sources
+}

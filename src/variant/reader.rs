@@ -1,0 +1,133 @@
+//! Reads the values that speak of a game's pieces and squares.
+
+use std::ops::Deref;
+
+use super::fault::{Fault, quoted};
+use super::pieces::PieceType;
+use super::rules::Value;
+use super::spec::{Line, Spec};
+use crate::board::{Colour, Grid, Kind, Kinds, Region, SquareSet, split_square_name};
+
+pub struct Reader<'a> {
+    pub spec: &'a Spec,
+    pub grid: Grid,
+    pub pieces: Vec<PieceType>,
+}
+
+impl Deref for Reader<'_> {
+    type Target = Spec;
+
+    fn deref(&self) -> &Spec {
+        self.spec
+    }
+}
+
+/// From 0.
+pub fn read_file(line: &Line) -> Result<i32, Fault> {
+    let file = match line.value.as_bytes() {
+        &[letter @ b'a'..=b'z'] => Some(i32::from(letter - b'a')),
+        _ => line.value.parse::<u8>().ok().map(|number| i32::from(number) - 1),
+    };
+    let too_far = || line.fault(&line.value, format!("a board has from 1 to {} files", Grid::MOST_FILES));
+    Some(file.ok_or_else(|| line.misfit(&line.value))?)
+        .filter(|file| (0..Grid::MOST_FILES).contains(file))
+        .ok_or_else(too_far)
+}
+
+impl Reader<'_> {
+    /// `win`, `loss` or `draw`, or else none.
+    pub fn result(&self, name: &str) -> Option<Value> {
+        let values = [("win", Value::Win), ("loss", Value::Loss), ("draw", Value::Draw)];
+        values.into_iter().find(|&(word, _)| word == self.value(name)).map(|(_, value)| value)
+    }
+
+    pub fn all_kinds(&self) -> Kinds {
+        (0..self.pieces.len() as u8).map(Kind).collect()
+    }
+
+    /// The kinds for which a test holds.
+    pub fn kinds_where(&self, test: impl Fn(&PieceType) -> bool) -> Kinds {
+        self.all_kinds().iter().filter(|kind| test(&self.pieces[kind.index()])).collect()
+    }
+
+    /// The pieces that a letter names. Among different armies, a chessman's letter names all that take its place.
+    pub fn named(&self, letter: char) -> Kinds {
+        let letter = letter.to_ascii_uppercase();
+        self.kinds_where(|piece| piece.letter == letter || piece.stands_for == Some(letter))
+    }
+
+    /// A key at its default may name pieces that the game lacks.
+    pub fn kinds(&self, name: &str) -> Result<Kinds, Fault> {
+        match self.changed(name) {
+            Some(line) => self.read_kinds(line, &line.value),
+            None => Ok(self.value(name).chars().map(|letter| self.named(letter)).fold(Kinds::NONE, Kinds::and)),
+        }
+    }
+
+    /// The first of these keys that is set, or else the last.
+    pub fn first_kinds(&self, names: &[&str]) -> Result<Kinds, Fault> {
+        self.kinds(names.iter().find(|name| self.changed(name).is_some()).unwrap_or(&names[names.len() - 1]))
+    }
+
+    /// Letters, or `*` for all. Those after a `-` are left out.
+    pub fn read_kinds(&self, line: &Line, text: &str) -> Result<Kinds, Fault> {
+        let read = |letters: &str| {
+            letters.chars().filter(|letter| !" ,".contains(*letter)).try_fold(Kinds::NONE, |kinds, letter| {
+                let named = if letter == '*' { self.all_kinds() } else { self.named(letter) };
+                if named.is_empty() { Err(self.missing_piece(line, letter)) } else { Ok(kinds.and(named)) }
+            })
+        };
+        let (wanted, unwanted) = text.split_once('-').unwrap_or((text, ""));
+        Ok(read(wanted)?.without(read(unwanted)?))
+    }
+
+    fn missing_piece(&self, line: &Line, letter: char) -> Fault {
+        let letters: String = self.pieces.iter().map(|piece| piece.letter.to_ascii_lowercase()).collect();
+        let reason = format!("the game has no piece {}, only {letters}", quoted(&letter.to_string()));
+        let chessman = super::pieces::CHESSMEN.iter().find(|chessman| chessman.letter.eq_ignore_ascii_case(&letter));
+        match chessman {
+            Some(chessman) => line.contradicts(&self.line_or_default(chessman.name), &reason),
+            None => line.fault(&letter.to_string(), reason),
+        }
+    }
+
+    pub fn region(&self, name: &str) -> Result<Region, Fault> {
+        let line = self.line_or_default(name);
+        self.read_region(&line, &line.value)
+    }
+
+    /// The regions of the keys `{stem}White` and `{stem}Black`.
+    pub fn regions(&self, stem: &str) -> Result<[Region; 2], Fault> {
+        Ok([self.region(&format!("{stem}White"))?, self.region(&format!("{stem}Black"))?])
+    }
+
+    /// Squares, with `*` for any file or rank. Those beyond the board count for nothing, so that a smaller one can inherit.
+    pub fn read_region(&self, line: &Line, text: &str) -> Result<Region, Fault> {
+        let mut words = text.split([' ', ',']).filter(|word| !["", "-"].contains(word));
+        words.try_fold(Region::EMPTY, |region, word| {
+            let any_file = word.starts_with('*');
+            let any_rank = word.ends_with('*');
+            let name = match word {
+                "*" | "**" => "a1".into(),
+                _ if any_file => word.replacen('*', "a", 1),
+                _ => {
+                    word.strip_suffix('*').filter(|file| file.len() == 1).map_or(word.into(), |file| format!("{file}1"))
+                }
+            };
+            let is_on_some_board =
+                |(file, rank): (u8, u8)| i32::from(file) < Grid::MOST_FILES && i32::from(rank) < Grid::MOST_RANKS;
+            let square = split_square_name(&name).filter(|&(square, rest)| rest.is_empty() && is_on_some_board(square));
+            let ((file, rank), _) = square.ok_or_else(|| line.misfit(word))?;
+            let is_named = |square| {
+                (any_file || self.grid.file(square) == i32::from(file))
+                    && (any_rank || self.grid.rank(square) == i32::from(rank))
+            };
+            Ok(region | self.grid.region(is_named))
+        })
+    }
+
+    /// White's region, and the same from Black's side.
+    pub fn mirrored(&self, region: Region) -> [Region; 2] {
+        Colour::BOTH.map(|colour| region.into_iter().map(|square| self.grid.relative_square(colour, square)).collect())
+    }
+}
