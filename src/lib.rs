@@ -25,6 +25,7 @@ mod protocol;
 mod search;
 mod serve;
 mod shell;
+mod statistics;
 mod terminal;
 mod text_file;
 mod train;

@@ -1,5 +1,6 @@
 //! The settings of a match.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use rand::prelude::*;
@@ -10,17 +11,33 @@ use super::time_control::TimeControl;
 use crate::engine::{Colour, Settings};
 
 /// A player as the command line describes it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PlayerConfig {
     pub name: String,
-    /// `motley`, `random`, or the command of an engine.
+    /// `motley`, `random`, the command of a UCI engine, or `xboard:` and a command.
     pub command: String,
     /// On two boards, the command of its partner.
     pub partner: String,
     pub options: Vec<(String, String)>,
     pub time_control: TimeControl,
+    /// Where its engine runs, if not in our own working folder.
+    pub folder: Option<PathBuf>,
+    pub ponders: bool,
 }
 
+impl PlayerConfig {
+    pub fn new(command: &str, time_control: TimeControl) -> PlayerConfig {
+        let [name, command, partner] = [command; 3].map(String::from);
+        PlayerConfig { name, command, partner, options: Vec::new(), time_control, folder: None, ponders: false }
+    }
+
+    /// Whether it can make a new game of an old opening.
+    pub fn varies(&self) -> bool {
+        self.time_control.is_timed() || self.command == "random"
+    }
+}
+
+#[derive(Clone)]
 pub struct Match {
     /// The game, and the options that shape it.
     pub settings: Settings,

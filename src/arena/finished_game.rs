@@ -1,5 +1,6 @@
 //! A finished game.
 
+use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
@@ -40,6 +41,13 @@ impl FinishedGame {
             actions: self.boards.iter().map(Vec::len).sum(),
             fingerprint: self.fingerprint,
         }
+    }
+}
+
+impl fmt::Display for FinishedGame {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {} after {} actions", self.outcome.result(), self.outcome.reason, self.result().actions)?;
+        self.fault.iter().try_for_each(|fault| write!(f, " ({fault})"))
     }
 }
 

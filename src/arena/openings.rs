@@ -1,18 +1,21 @@
 //! Where the games of a match may start: the book, and the random actions after it.
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rand::prelude::*;
 
+use super::polyglot;
 use crate::engine::{Record, Settings, Status};
 use crate::{epd, pgn, text_file};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Openings {
-    pub book: Vec<Opening>,
+    pub book: Arc<[Opening]>,
     /// Whether the book is used in its own order, and not shuffled.
     pub is_sequential: bool,
     /// Played at random after the book's position.
@@ -29,6 +32,17 @@ pub struct Opening {
 
 /// An opening, with the FEN that it reaches.
 type BookLine = (Opening, String);
+
+impl Opening {
+    /// The position of a FEN, as the game spells it.
+    pub fn at(settings: &Settings, fen: &str) -> Result<Opening> {
+        let record = settings.open().restarted(Some(fen)).context("the FEN is refused")?;
+        if let Status::Over(outcome) = record.status() {
+            bail!("in the position of the FEN the game is over ({})", outcome.reason);
+        }
+        Ok(Opening { fen: Some(record.fen()?), actions: Vec::new() })
+    }
+}
 
 impl Openings {
     /// One opening at random, whatever was drawn before.
@@ -75,10 +89,13 @@ pub fn position_key(fen: &str) -> u64 {
     hasher.finish()
 }
 
-/// Reads the first `plies` actions of each game of a PGN file, or a FEN or an EPD record from each line.
+/// Reads the first `plies` actions of each line of a PGN or Polyglot book, or a FEN or an EPD record from each line.
 /// Of the lines that reach one position, only the first is kept.
 pub fn read_book(path: &Path, settings: &Settings, plies: usize) -> Result<Vec<Opening>> {
     let read = || {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin")) {
+            return polyglot::lines(&text_file::bytes_of(&File::open(path)?)?, settings, plies);
+        }
         let text = text_file::read(path)?;
         let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
             || text.trim_start().starts_with('[');

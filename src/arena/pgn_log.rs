@@ -1,15 +1,16 @@
 //! A match's PGN file. Each game is on disk as it ends, and the file is all that is needed to resume.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::archive::Archive;
 use super::config::{Match, PlayerConfig};
 use super::finished_game::{FinishedGame, GameResult};
-use super::saved_game::{self, EVENT, GameText, SavedGame};
+use super::saved_game::{self, EVENT, SavedGame};
 use super::terms::Terms;
 use super::time_control::clock_text;
 use crate::append_log::AppendLog;
@@ -19,9 +20,10 @@ use crate::pgn::Sheet;
 pub struct PgnLog {
     path: PathBuf,
     output: Output,
-    terms: Terms,
-    /// The games of this match that another process has added meanwhile, by their numbers.
-    added_by_others: HashMap<u64, GameResult>,
+    /// Of each match.
+    terms: Vec<Terms>,
+    /// The games that another process has added meanwhile, by the index of their match and their number.
+    added_by_others: HashMap<(usize, u64), GameResult>,
 }
 
 enum Output {
@@ -31,26 +33,9 @@ enum Output {
 }
 
 impl PgnLog {
-    /// The match's games will go after whatever the file holds.
-    pub fn open(path: &Path, contest: &Match) -> Result<PgnLog> {
-        Ok(PgnLog::open_and_read(path, contest)?.0)
-    }
-
-    /// Also returns the match's saved games, in the order in which they ended.
-    /// Unless `has_seed`, the match takes the seed of the file's last match on the same terms.
-    pub fn resume(path: &Path, contest: &mut Match, has_seed: bool) -> Result<(PgnLog, Vec<SavedGame>)> {
-        ensure!(!is_stream(path), "--resume needs a file, and '{}' is none", path.display());
-        let (log, bytes) = PgnLog::open_and_read(path, contest)?;
-        let games = saved_game::find_all(&bytes);
-        let candidates: Vec<_> = games.iter().filter(|game| !has_seed || game.seed() == Some(contest.seed)).collect();
-        contest.seed = log.terms.find_seed(&candidates)?.unwrap_or(contest.seed);
-        let mut saved = replay_ours(&games, &log.terms, contest).with_context(|| cannot_use(path))?;
-        let mut numbers = HashSet::new();
-        saved.retain(|game| game.result.number < contest.games && numbers.insert(game.result.number));
-        Ok((log, saved))
-    }
-
-    fn open_and_read(path: &Path, contest: &Match) -> Result<(PgnLog, Vec<u8>)> {
+    /// Games will go after whatever the file holds. That is returned too, for a match that `resumes`.
+    pub fn open(path: &Path, resumes: bool) -> Result<(PgnLog, Archive)> {
+        ensure!(!resumes || !is_stream(path), "--resume needs a file, and '{}' is none", path.display());
         let open = || {
             if is_stream(path) {
                 return Ok((Output::Stream(File::options().append(true).open(path)?), Vec::new()));
@@ -61,27 +46,36 @@ impl PgnLog {
             Ok((Output::File(log), bytes))
         };
         let (output, bytes) = open().with_context(|| cannot_use(path))?;
-        Ok((PgnLog { path: path.into(), output, terms: Terms::of(contest), added_by_others: HashMap::new() }, bytes))
+        let log = PgnLog { path: path.into(), output, terms: Vec::new(), added_by_others: HashMap::new() };
+        Ok((log, if resumes { Archive::of(&bytes) } else { Archive::default() }))
     }
 
-    /// Adds a game, unless another process has added that round. Returns the result that the file holds.
-    pub fn add(&mut self, contest: &Match, game: &FinishedGame) -> Result<GameResult> {
-        let text = game_text(contest, &self.terms, game)?;
+    /// Names the matches whose games will be added.
+    pub fn expect(&mut self, contests: &[Match]) {
+        self.terms = contests.iter().map(Terms::of).collect();
+    }
+
+    /// Adds a game of one of them, unless another process has added that round. Returns the result that the file holds.
+    pub fn add(&mut self, contests: &[Match], index: usize, game: &FinishedGame) -> Result<GameResult> {
+        let (text, place) = (game_text(&contests[index], &self.terms[index], game)?, (index, game.number));
         // Without its type, a broken pipe here is not taken for the quiet end of our own output.
-        self.write(contest, game.number, &text).map_err(|error| anyhow!("{}: {error:#}", cannot_use(&self.path)))?;
-        Ok(self.added_by_others.get(&game.number).cloned().unwrap_or_else(|| game.result()))
+        self.write(contests, place, &text).map_err(|error| anyhow!("{}: {error:#}", cannot_use(&self.path)))?;
+        Ok(self.added_by_others.get(&place).cloned().unwrap_or_else(|| game.result()))
     }
 
-    fn write(&mut self, contest: &Match, number: u64, text: &str) -> Result<()> {
+    fn write(&mut self, contests: &[Match], place: (usize, u64), text: &str) -> Result<()> {
         let locked = match &mut self.output {
             Output::Stream(stream) => return Ok(stream.write_all(text.as_bytes())?),
             Output::File(log) => log.lock()?,
         };
-        for SavedGame { result, .. } in replay_ours(&saved_game::find_all(&locked.unseen), &self.terms, contest)? {
-            self.added_by_others.entry(result.number).or_insert(result);
+        let unseen = Archive::of(&locked.unseen);
+        for (index, (contest, terms)) in contests.iter().zip(&self.terms).enumerate() {
+            for SavedGame { result, .. } in unseen.games_of(contest, terms)? {
+                self.added_by_others.entry((index, result.number)).or_insert(result);
+            }
         }
-        if self.added_by_others.contains_key(&number) {
-            log::warn!("another process has saved game {} of this match, and its result counts", number + 1);
+        if self.added_by_others.contains_key(&place) {
+            log::warn!("another process has saved game {} of this match, and its result counts", place.1 + 1);
             return Ok(());
         }
         let gap = match locked.tail() {
@@ -99,11 +93,6 @@ fn is_stream(path: &Path) -> bool {
 
 fn cannot_use(path: &Path) -> String {
     format!("cannot use '{}' for the games", path.display())
-}
-
-fn replay_ours(games: &[GameText], terms: &Terms, contest: &Match) -> Result<Vec<SavedGame>> {
-    let ours = games.iter().filter(|game| game.seed() == Some(contest.seed) && terms.admit(game));
-    ours.map(|game| game.replay(&contest.settings)).collect()
 }
 
 fn game_text(contest: &Match, terms: &Terms, game: &FinishedGame) -> Result<String> {

@@ -5,10 +5,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use rand::prelude::*;
 
-use crate::engine::{Clock, Engine, Limits, Prospect, Record, Signals};
+use crate::engine::{Clock, Colour, Engine, Limits, Prospect, Record, Signals};
 
 /// What a player is told when it is to act.
+#[derive(Clone, Copy)]
 pub struct MoveRequest<'a> {
+    pub side: Colour,
     pub fen: Option<&'a str>,
     /// With the secrets hidden.
     pub actions: &'a [String],
@@ -19,8 +21,21 @@ pub struct MoveRequest<'a> {
     pub timeout: Duration,
 }
 
+impl MoveRequest<'_> {
+    /// With the player's clock as it will be after a move that took so long.
+    pub fn after(mut self, spent: Duration) -> Self {
+        if let Some(clock) = &mut self.clocks[self.side] {
+            clock.remaining = clock.remaining.saturating_sub(spent) + clock.increment;
+            clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1).filter(|&moves| moves > 0);
+            self.limits.clock = Some(*clock);
+        }
+        self
+    }
+}
+
 #[derive(Default)]
 pub struct MoveReply {
+    pub resigns: bool,
     pub actions: Vec<String>,
     pub score: Option<Prospect>,
     pub depth: i32,
@@ -30,8 +45,11 @@ pub trait Player {
     /// `is_chess960` says how this game spells castling.
     fn new_game(&mut self, seed: u64, is_chess960: bool) -> Result<()>;
 
-    /// An error loses the game. The true `record` is only for picking a random action.
+    /// An error loses the game. The true `record` is only for picking a random action, and for spelling.
     fn choose(&mut self, request: &MoveRequest, record: &(dyn Record + 'static)) -> Result<MoveReply>;
+
+    /// Ends any pondering.
+    fn rest(&mut self) {}
 }
 
 pub struct RandomPlayer(pub StdRng);
@@ -62,6 +80,6 @@ impl Player for Engine {
         let mut depth = 0;
         let verdict =
             self.task(request.limits, Vec::new()).run(&Signals::default(), &mut |report| depth = report.depth);
-        Ok(MoveReply { actions: verdict.actions, score: verdict.prospect, depth })
+        Ok(MoveReply { actions: verdict.actions, score: verdict.prospect, depth, resigns: false })
     }
 }

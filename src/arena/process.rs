@@ -1,12 +1,13 @@
 //! Another program, spoken to in lines. It cannot block us, flood us or outlive us.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::shell;
 
@@ -23,13 +24,24 @@ pub struct Process {
 
 impl Process {
     /// `on_line` gets each line, and at the end of output none. It says whether to go on.
-    pub fn spawn(command: &str, mut on_line: impl FnMut(Option<String>) -> bool + Send + 'static) -> Result<Process> {
+    /// In a `folder`, a program's relative path starts from there too.
+    pub fn spawn(
+        command: &str,
+        folder: Option<&Path>,
+        mut on_line: impl FnMut(Option<String>) -> bool + Send + 'static,
+    ) -> Result<Process> {
         let words = shell::split(command)?;
         let (program, arguments) = words.split_first().context("its command is empty")?;
-        let mut child = kill_with_parent(Command::new(program).args(arguments))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let mut launcher = Command::new(program);
+        if let Some(folder) = folder {
+            ensure!(folder.is_dir(), "its folder '{}' does not exist", folder.display());
+            if Path::new(program).components().count() > 1 {
+                launcher = Command::new(std::path::absolute(folder.join(program))?);
+            }
+            launcher.current_dir(folder);
+        }
+        let mut child =
+            kill_with_parent(launcher.args(arguments)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         running().push(child.id());
         let ((mut stdin, stdout), id) =
             (child.stdin.take().zip(child.stdout.take()).context("it has no pipes")?, child.id());
@@ -54,6 +66,42 @@ impl Process {
     pub fn send(&self, text: &str) {
         log::debug!("{} < {text}", self.child.id());
         self.input.send(format!("{text}\n")).ok();
+    }
+}
+
+/// A program whose answers are waited for.
+pub struct Dialogue {
+    process: Process,
+    lines: Receiver<Option<String>>,
+}
+
+impl Dialogue {
+    pub fn open(command: &str, folder: Option<&Path>) -> Result<Dialogue> {
+        let (sender, lines) = mpsc::sync_channel(MAX_QUEUED_LINES);
+        Ok(Dialogue { process: Process::spawn(command, folder, move |line| sender.send(line).is_ok())?, lines })
+    }
+
+    pub fn send(&self, text: &str) {
+        self.process.send(text);
+    }
+
+    /// None once the deadline has passed.
+    pub fn line_before(&self, deadline: Instant) -> Result<Option<String>> {
+        let line = deadline.checked_duration_since(Instant::now()).and_then(|left| self.lines.recv_timeout(left).ok());
+        line.map(|line| line.context("it has exited")).transpose()
+    }
+
+    /// Sends commands, shows each line to `on_line`, and returns the one that starts with `last`.
+    pub fn ask(&self, commands: &str, last: &str, timeout: Duration, on_line: &mut dyn FnMut(&str)) -> Result<String> {
+        self.send(commands);
+        let deadline = Instant::now() + timeout;
+        loop {
+            let line = self.line_before(deadline)?.context("it did not answer in time")?;
+            if line.split_whitespace().next() == Some(last) {
+                return Ok(line);
+            }
+            on_line(&line);
+        }
     }
 }
 

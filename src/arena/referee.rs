@@ -69,6 +69,7 @@ pub fn play(
             }
         }
     };
+    players.iter_mut().for_each(|player| player.rest());
     let fingerprint = fingerprint(&start, referee.actions[opening.actions.len()..].iter().map(|(action, _)| action));
     Ok(FinishedGame { number, outcome, fault, boards: vec![referee.actions], fen: opening.fen, fingerprint })
 }
@@ -86,6 +87,7 @@ impl Referee<'_> {
     fn take_turn(&mut self, player: &mut dyn Player, side: Colour) -> Result<(), (Outcome, Error)> {
         let timer = &self.timers[side];
         let request = MoveRequest {
+            side,
             fen: self.fen,
             actions: &self.record.told(Some(side)),
             limits: timer.limits(),
@@ -100,6 +102,10 @@ impl Referee<'_> {
         }
         self.timers[side].charge(spent);
         let reply = reply.map_err(|fault| (Outcome::win(!side, "failure"), fault))?;
+        if reply.resigns {
+            self.adjudicated = Some(Outcome::win(!side, "resignation"));
+            return Ok(());
+        }
         self.act_for(side, &reply.actions).map_err(|fault| (Outcome::win(!side, "illegal-action"), fault))?;
         if self.adjudication.draw.is_some() && self.halfmove_clock() == Some(0) {
             self.streaks.reset_draw();

@@ -31,8 +31,8 @@ impl<'a> Schedule<'a> {
     /// Must be called for each pair in turn, from 0. The openings then depend on the seed alone.
     pub fn opening(&mut self, pair: u64) -> Result<Opening> {
         let openings = &self.contest.openings;
-        if openings.may_grow && pair > 0 && pair == self.book.len() as u64 {
-            log::warn!("the book is used up, so random actions now vary its lines: --random-plies 0 prevents that");
+        if openings.may_grow && openings.random_actions == 0 && pair > 0 && pair == self.book.len() as u64 {
+            log::warn!("the openings are used up, so random actions now vary them: --random-plies 0 prevents that");
         }
         let line = (pair as usize).checked_rem(self.book.len()).map(|index| self.book[index]);
         let mut rng = self.contest.opening_rng(pair);

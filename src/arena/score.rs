@@ -67,8 +67,18 @@ impl Score {
         self.games.len() as u64
     }
 
+    /// The first player's losses, draws and wins.
+    pub fn outcomes(&self) -> [u64; 3] {
+        self.outcomes
+    }
+
     pub fn pentanomial(&self) -> [u64; 5] {
         self.pentanomial
+    }
+
+    /// How many pairs added no evidence.
+    pub fn repeats(&self) -> u64 {
+        (self.games() - self.unpaired.len() as u64) / 2 - self.pentanomial.iter().sum::<u64>()
     }
 
     /// How many of the last pairs added no evidence.
@@ -119,7 +129,7 @@ impl Score {
             format!("Distinct games: {} of {}", distinct.len(), self.games()),
             format!("Pairs by points, 0 to 2: {:?}", self.pentanomial),
         ];
-        let repeats = (self.games() - self.unpaired.len() as u64) / 2 - self.pentanomial.iter().sum::<u64>();
+        let repeats = self.repeats();
         lines.extend((repeats > 0).then(|| format!("Repeated pairs, left out of Elo and SPRT: {repeats}")));
         lines
     }

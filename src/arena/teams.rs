@@ -10,8 +10,8 @@ use super::config::Match;
 use super::finished_game::{FinishedGame, comment, fingerprint};
 use super::openings::Opening;
 use super::process::{MAX_QUEUED_LINES, Process, START_TIMEOUT};
+use super::{XBOARD_PREFIX, own_command};
 use crate::engine::{Chair, Clock, Colour, Outcome, Partners};
-use crate::shell;
 use crate::xboard_names;
 
 type Message = (Chair, Option<String>);
@@ -69,12 +69,13 @@ fn seat(
     let player = &contest.players[Match::seat(number, chair.team())];
     let command = match [&player.command, &player.partner][chair.board].as_str() {
         "random" => return Ok(None),
-        "motley" => shell::quote(&std::env::current_exe()?.to_string_lossy()),
-        other => other.into(),
+        "motley" => own_command()?,
+        other => other.strip_prefix(XBOARD_PREFIX).unwrap_or(other).into(),
     };
     let (sender, deadline) = (sender.clone(), Instant::now() + START_TIMEOUT);
     let handshake = || {
-        let engine = Process::spawn(&command, move |line| sender.send((chair, line)).is_ok())?;
+        let engine =
+            Process::spawn(&command, player.folder.as_deref(), move |line| sender.send((chair, line)).is_ok())?;
         engine.send("xboard\nprotover 2");
         contest
             .options

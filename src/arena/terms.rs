@@ -92,10 +92,14 @@ fn player_conditions(contest: &Match, player: &PlayerConfig) -> Vec<String> {
     words.extend((player.command != player.name).then(|| format!("command={}", checksum(&player.command))));
     words.extend((player.partner != player.command).then(|| format!("partner={}", checksum(&player.partner))));
     words.extend(player.time_control.is_move_time_strict.then(|| "st".into()));
+    words.extend(player.ponders.then(|| "ponder".into()));
+    words.extend(player.folder.as_ref().map(|folder| format!("dir={}", checksum(folder.to_string_lossy().as_bytes()))));
     let eval_file =
         contest.options.iter().chain(&player.options).rfind(|(name, _)| name.eq_ignore_ascii_case(EVAL_FILE));
     // Another engine may look for the file elsewhere, so one that is not here is no error.
-    let weights = eval_file.map(|(_, path)| Path::new(path)).filter(|path| path.is_file());
+    let weights = eval_file
+        .map(|(_, path)| player.folder.as_deref().unwrap_or(Path::new("")).join(path))
+        .filter(|path| path.is_file());
     words.extend(weights.and_then(|path| std::fs::read(path).ok()).map(|bytes| format!("weights={}", checksum(bytes))));
     words
 }

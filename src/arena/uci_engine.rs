@@ -1,56 +1,81 @@
 //! Another program as a player, spoken to in UCI.
 
-use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
+use super::config::PlayerConfig;
 use super::player::{MoveReply, MoveRequest, Player};
-use super::process::{MAX_QUEUED_LINES, Process, START_TIMEOUT};
-use crate::engine::{Entry, GAME_OPTIONS, Prospect, Record, Settings, VARIANT_PATH, loaded_files, split_actions};
-
-const CHESS960: &str = "UCI_Chess960";
+use super::process::START_TIMEOUT;
+use super::uci_connection::{CHESS960, Connection, is_shuffled};
+use crate::engine::{Entry, Prospect, Record, split_actions};
 
 pub struct UciEngine {
-    command: String,
+    config: PlayerConfig,
     game: &'static Entry,
-    options: Vec<(String, String)>,
     /// None after a fault, until the next game starts it again.
     connection: Option<Connection>,
+    /// While it ponders: the game's actions if its guess is right.
+    guessed: Option<Vec<String>>,
 }
 
 impl UciEngine {
-    pub fn start(command: &str, game: &'static Entry, options: Vec<(String, String)>) -> Result<UciEngine> {
-        let mut engine = UciEngine { command: command.into(), game, options, connection: None };
+    pub fn start(config: PlayerConfig, game: &'static Entry) -> Result<UciEngine> {
+        let mut engine = UciEngine { config, game, connection: None, guessed: None };
         engine.connection = Some(engine.launch()?);
         Ok(engine)
     }
 
     fn launch(&self) -> Result<Connection> {
         let handshake = || {
-            let connection = Connection::open(&self.command)?;
+            let connection = Connection::open(&self.config.command, self.config.folder.as_deref())?;
             connection.choose_game(self.game)?;
-            for (name, value) in &self.options {
+            let ponder = self.config.ponders.then(|| ("Ponder".into(), "true".into()));
+            for (name, value) in ponder.iter().chain(&self.config.options) {
                 ensure!(connection.option(name).is_some(), "it has no option '{name}'");
                 connection.set_option(name, value);
             }
             Ok(connection)
         };
-        handshake().with_context(|| format!("the engine '{}' cannot play", self.command))
+        handshake().with_context(|| format!("the engine '{}' cannot play", self.config.command))
+    }
+
+    /// The counts of `go perft`, by the first action as the engine spells it.
+    pub fn divide(
+        &self,
+        fen: Option<&str>,
+        actions: &[String],
+        depth: u32,
+        timeout: Duration,
+    ) -> Result<Vec<(String, u64)>> {
+        let dialogue = &self.connection.as_ref().context("it is not running")?.dialogue;
+        dialogue.send(&format!("{}\ngo perft {depth}", position(fen, actions)));
+        let (deadline, mut counts) = (Instant::now() + timeout, Vec::new());
+        loop {
+            let line = dialogue.line_before(deadline)?.context("it printed no 'Nodes searched' in time")?;
+            ensure!(!line.starts_with("info string error"), "it says '{line}'");
+            ensure!(!line.starts_with("bestmove"), "it does not know 'go perft'");
+            if line.starts_with("Nodes searched") {
+                return Ok(counts);
+            }
+            let words = line.rsplit_once(':').filter(|(action, _)| !action.trim().contains(' '));
+            counts.extend(words.and_then(|(action, count)| Some((action.trim().into(), count.trim().parse().ok()?))));
+        }
     }
 }
 
 impl Player for UciEngine {
     fn new_game(&mut self, seed: u64, is_chess960: bool) -> Result<()> {
-        let has_own_seed = self.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Seed"));
+        let has_own_seed = self.config.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Seed"));
         // The game or an option may have set UCI_Chess960 for good. Otherwise each opening decides.
         let option_is_on = |(name, value): &(String, String)| {
             name.eq_ignore_ascii_case(CHESS960) && (value.eq_ignore_ascii_case("true") || value == "1")
         };
-        let follows_opening = !is_shuffled(self.game) && !self.options.iter().any(option_is_on);
+        let follows_opening = !is_shuffled(self.game) && !self.config.options.iter().any(option_is_on);
         let prepare = |mut connection: Connection| {
             if follows_opening && std::mem::replace(&mut connection.is_chess960, is_chess960) != is_chess960 {
-                let refusal = || format!("the engine '{}' cannot play the book's Chess960 positions", self.command);
+                let refusal =
+                    || format!("the engine '{}' cannot play the book's Chess960 positions", self.config.command);
                 connection
                     .option(CHESS960)
                     .with_context(|| format!("it has no option '{CHESS960}'"))
@@ -60,7 +85,7 @@ impl Player for UciEngine {
             if !has_own_seed && connection.option("Seed").is_some() {
                 connection.set_option("Seed", &seed.to_string());
             }
-            connection.ask("ucinewgame\nisready", "readyok", START_TIMEOUT, &mut |_| {}).map(|_| connection)
+            connection.dialogue.ask("ucinewgame\nisready", "readyok", START_TIMEOUT, &mut |_| {}).map(|_| connection)
         };
         let running = self.connection.take().and_then(|connection| prepare(connection).ok());
         self.connection = Some(running.map_or_else(|| self.launch().and_then(prepare), Ok)?);
@@ -68,25 +93,50 @@ impl Player for UciEngine {
     }
 
     fn choose(&mut self, request: &MoveRequest, _: &(dyn Record + 'static)) -> Result<MoveReply> {
+        let start = Instant::now();
+        let is_hit = self.guessed.take_if(|guessed| guessed == request.actions).is_some();
+        self.rest();
         let (connection, mut reply) = (self.connection.take().context("it is not running")?, MoveReply::default());
-        let start = request.fen.map_or("startpos".into(), |fen| format!("fen {fen}"));
-        let moves =
-            if request.actions.is_empty() { String::new() } else { format!(" moves {}", request.actions.join(" ")) };
-        let commands = format!("position {start}{moves}\n{}", go(request));
-        let line = connection.ask(&commands, "bestmove", request.timeout, &mut |line| read_info(line, &mut reply))?;
+        let commands = if is_hit {
+            "ponderhit".into()
+        } else {
+            format!("{}\ngo{}", position(request.fen, request.actions), limits(request))
+        };
+        let line =
+            connection.dialogue.ask(&commands, "bestmove", request.timeout, &mut |line| read_info(line, &mut reply))?;
+        let turn =
+            |index| split_actions(line.split_whitespace().nth(index).unwrap_or_default()).into_iter().map(String::from);
+        reply.actions = turn(1).collect();
+        if self.config.ponders && turn(2).eq(["ponder"]) && turn(3).next().is_some() {
+            let guessed: Vec<String> = request.actions.iter().cloned().chain(turn(1)).chain(turn(3)).collect();
+            let limits = limits(&request.after(start.elapsed()));
+            connection.dialogue.send(&format!("{}\ngo ponder{limits}", position(request.fen, &guessed)));
+            self.guessed = Some(guessed);
+        }
         self.connection = Some(connection);
-        reply.actions =
-            split_actions(line.split_whitespace().nth(1).unwrap_or_default()).into_iter().map(Into::into).collect();
         Ok(reply)
+    }
+
+    fn rest(&mut self) {
+        if self.guessed.take().is_some() {
+            self.connection
+                .take_if(|connection| connection.dialogue.ask("stop", "bestmove", START_TIMEOUT, &mut |_| {}).is_err());
+        }
     }
 }
 
-fn is_shuffled(game: &'static Entry) -> bool {
-    Settings::from(game).open().layout().is_some_and(|layout| layout.is_shuffled)
+fn position(fen: Option<&str>, actions: &[String]) -> String {
+    let start = fen.map_or("startpos".into(), |fen| format!("fen {fen}"));
+    if actions.is_empty() {
+        format!("position {start}")
+    } else {
+        format!("position {start} moves {}", actions.join(" "))
+    }
 }
 
-fn go(request: &MoveRequest) -> String {
-    let mut line = String::from("go");
+/// The words after `go`.
+fn limits(request: &MoveRequest) -> String {
+    let mut line = String::new();
     for (side, clock) in ["w", "b"].into_iter().zip(request.clocks).filter_map(|(side, clock)| Some((side, clock?))) {
         line +=
             &format!(" {side}time {} {side}inc {}", clock.remaining.as_millis().max(1), clock.increment.as_millis());
@@ -111,74 +161,5 @@ fn read_info(line: &str, reply: &mut MoveReply) {
     let is_bound = line.split_whitespace().any(|word| word == "lowerbound" || word == "upperbound");
     if line.starts_with("info") && score.is_some() && !is_bound && value("multipv").is_none_or(|rank| rank == 1) {
         (reply.score, reply.depth) = (score, value("depth").unwrap_or(0));
-    }
-}
-
-struct Connection {
-    process: Process,
-    lines: Receiver<Option<String>>,
-    /// Its `option` lines, in lower case.
-    options: Vec<String>,
-    /// Whether UCI_Chess960 was turned on for an opening.
-    is_chess960: bool,
-}
-
-impl Connection {
-    fn open(command: &str) -> Result<Connection> {
-        let ((sender, lines), mut options) = (mpsc::sync_channel(MAX_QUEUED_LINES), Vec::new());
-        let process = Process::spawn(command, move |line| sender.send(line).is_ok())?;
-        let connection = Connection { process, lines, options: Vec::new(), is_chess960: false };
-        connection.ask("uci", "uciok", START_TIMEOUT, &mut |line| {
-            options.extend((line.starts_with("option ") && options.len() < 1000).then(|| line.to_lowercase() + " "));
-        })?;
-        Ok(Connection { options, ..connection })
-    }
-
-    fn option(&self, name: &str) -> Option<&String> {
-        self.options.iter().find(|line| line.starts_with(&format!("option name {} type ", name.to_lowercase())))
-    }
-
-    fn set_option(&self, name: &str, value: &str) {
-        self.process.send(&format!("setoption name {name} value {value}"));
-    }
-
-    fn choose_game(&self, game: &'static Entry) -> Result<()> {
-        let is_offered =
-            |name: &&str| self.option(GAME_OPTIONS[0]).is_some_and(|line| line.contains(&format!(" var {name} ")));
-        if game.is_from_file() {
-            ensure!(
-                self.option(VARIANT_PATH).is_some(),
-                "it has no option '{VARIANT_PATH}' to be told of '{}'",
-                game.name
-            );
-            self.set_option(VARIANT_PATH, &std::env::join_paths(loaded_files())?.to_string_lossy());
-        }
-        // An engine lists neither the games of a file that it has yet to read, nor combinations.
-        if game.is_from_file() || game.name.contains('+') && game.name.split('+').all(|part| is_offered(&part)) {
-            self.set_option(GAME_OPTIONS[0], game.name);
-            return Ok(());
-        }
-        match [game.name].into_iter().chain(game.aliases.iter().copied()).find(is_offered) {
-            _ if is_shuffled(game) && self.option(CHESS960).is_some() => self.set_option(CHESS960, "true"),
-            Some(name) => self.set_option(GAME_OPTIONS[0], name),
-            None => ensure!(game == Entry::chess(), "it does not offer '{}'", game.name),
-        }
-        Ok(())
-    }
-
-    /// Sends commands, shows each line to `on_line`, and returns the one that starts with `last`.
-    fn ask(&self, commands: &str, last: &str, timeout: Duration, on_line: &mut dyn FnMut(&str)) -> Result<String> {
-        self.process.send(commands);
-        let deadline = Instant::now() + timeout;
-        while let Some(Ok(line)) =
-            deadline.checked_duration_since(Instant::now()).map(|left| self.lines.recv_timeout(left))
-        {
-            let line = line.context("it has exited")?;
-            if line.split_whitespace().next() == Some(last) {
-                return Ok(line);
-            }
-            on_line(&line);
-        }
-        bail!("it did not answer in time")
     }
 }

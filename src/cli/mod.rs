@@ -6,6 +6,7 @@ mod contest;
 mod games;
 mod options;
 mod perft;
+mod perft_peer;
 mod play;
 mod serve;
 mod train;
@@ -66,6 +67,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Referee a match between two players
     Match(Box<contest::Arguments>),
+    /// Referee a round robin or a gauntlet, and rate its players
+    Tournament(Box<contest::tournament::Arguments>),
     /// Learn a game by self-play, and write new weights for it
     Train(train::Arguments),
     /// Open XBoard on a game, with the flags that it needs
@@ -127,6 +130,7 @@ fn obey(Cli { command, list_first, variants }: Cli) -> Result<()> {
         Some(Command::Perft(arguments)) => perft::run(&arguments, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Match(arguments)) => contest::run(&arguments, out),
+        Some(Command::Tournament(arguments)) => contest::tournament::run(&arguments, out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "motley", &mut script);

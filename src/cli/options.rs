@@ -22,3 +22,8 @@ pub fn read_assignment(text: &str) -> Result<(String, String)> {
     let (name, value) = text.split_once('=').context("expected NAME=VALUE")?;
     Ok((name.into(), value.into()))
 }
+
+pub fn read_shard(text: &str) -> Result<(u64, u64)> {
+    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    numbers.filter(|(index, count)| (1..=*count).contains(index)).context("expected a part from 1 up, as in 3/8")
+}

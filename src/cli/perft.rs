@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
 use super::options::GameOptions;
+use super::perft_peer::Peer;
 
 use crate::engine::{MAX_PERFT_DEPTH, Record, Settings, split_actions};
 use crate::epd::suite;
@@ -39,6 +40,9 @@ pub struct Arguments {
     /// With --suite, skip the counts above this
     #[arg(long, value_name = "N", requires = "suite")]
     max_nodes: Option<u64>,
+    /// Compare with a UCI engine's "go perft", and show the first position in which its moves differ
+    #[arg(long, value_name = "ENGINE", conflicts_with_all = ["suite", "divide"])]
+    against: Option<String>,
     #[command(flatten)]
     options: GameOptions,
 }
@@ -50,6 +54,11 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     }
     let record = settings.open().replayed(arguments.fen.as_deref(), &split_actions(&arguments.moves))?;
     record.may_count(arguments.depth.unwrap_or_default())?;
+    if let Some(command) = &arguments.against {
+        let peer =
+            Peer::start(command, &settings, &arguments.options.options, record.earlier(0), arguments.fen.is_some())?;
+        return peer.compare(record, arguments.depth.unwrap_or_default(), arguments.threads.into(), out);
+    }
     let (start, mut lines) = (Instant::now(), Vec::new());
     let total = count(&*record, arguments.depth.unwrap_or_default(), arguments, &mut |action, count| {
         lines.extend(arguments.divide.then(|| format!("{action}: {count}\n")));

@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::GameOptions;
+use super::options::{GameOptions, read_shard};
 
+use crate::arena::Opening;
 use crate::engine::{EVAL_FILE, Model};
 use crate::train::{Fitted, Gate, TrainingRun};
 
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// About so many nodes a move
     #[arg(long, default_value_t = 1500, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
+    /// Start the games from this position
+    #[arg(long)]
+    fen: Option<String>,
     /// Fixes the games and the fitting
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -54,11 +58,6 @@ pub struct Arguments {
     options: GameOptions,
 }
 
-fn read_shard(text: &str) -> Result<(u64, u64)> {
-    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-    numbers.filter(|(index, count)| (1..=*count).contains(index)).context("expected a part from 1 up, as in 3/8")
-}
-
 fn bar(what: &'static str) -> Result<ProgressBar> {
     Ok(ProgressBar::new(0)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?)
@@ -76,6 +75,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let run = TrainingRun {
         settings,
         options: arguments.options.options.clone(),
+        start: arguments.fen.as_ref().map(|fen| Opening::at(&settings, fen)).transpose()?,
         folder,
         games: arguments.games.into(),
         nodes: arguments.nodes.into(),

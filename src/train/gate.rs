@@ -30,20 +30,18 @@ impl Gate<'_> {
 
     fn play(&self, weights: [Option<&Path>; 2], limits: Limits, bar: &ProgressBar) -> Result<Score> {
         let motley = |path: Option<&Path>| PlayerConfig {
-            name: "motley".into(),
-            command: "motley".into(),
-            partner: String::new(),
             options: Vec::from_iter(path.map(|path| (EVAL_FILE.into(), path.to_string_lossy().into()))),
-            time_control: TimeControl { limits, ..TimeControl::default() },
+            ..PlayerConfig::new("motley", TimeControl { limits, ..TimeControl::default() })
         };
         let mut settings = Settings { hash_megabytes: 2, ..self.run.settings };
         settings.style.overhead = Duration::ZERO;
+        let book = self.run.start.iter().cloned().collect();
         let contest = Match {
             settings,
             options: Vec::new(),
             players: weights.map(motley),
             has_two_boards: false,
-            openings: Openings { random_actions: 4, may_grow: true, ..Openings::default() },
+            openings: Openings { book, random_actions: 4, may_grow: true, is_sequential: false },
             games: self.games,
             concurrency: self.concurrency,
             seed: self.run.seed,

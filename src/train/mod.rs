@@ -16,6 +16,7 @@ use rand::prelude::*;
 
 pub use gate::Gate;
 
+use crate::arena::Opening;
 use crate::engine::{EVAL_FILE, Engine, STACK_SIZE, Settings, Study};
 use crate::eval::Model;
 use crate::pool;
@@ -28,6 +29,8 @@ pub struct TrainingRun {
     pub settings: Settings,
     /// The engine options, as they were given.
     pub options: Vec<(String, String)>,
+    /// Where the games start, if not at the game's own start.
+    pub start: Option<Opening>,
     pub folder: PathBuf,
     pub games: u64,
     pub nodes: u64,
@@ -54,8 +57,13 @@ impl TrainingRun {
         for (name, value) in self.options.iter().filter(|(name, _)| !is_covered(name)) {
             players += &format!(" {name}={value}").to_lowercase();
         }
-        let run = format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed);
+        let mut run = format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed);
+        run.extend(self.fen().map(|fen| format!(" start={:08x}", crc32fast::hash(fen.as_bytes()))));
         Header { run, players: Some(players) }
+    }
+
+    fn fen(&self) -> Option<&str> {
+        self.start.as_ref()?.fen.as_deref()
     }
 
     fn guesses(&self) -> &'static Model {
@@ -101,7 +109,7 @@ impl TrainingRun {
                 Some(engine) => engine,
                 None => engine.insert(Engine::new(Settings { hash_megabytes: 2, ..self.settings })?),
             };
-            Ok((number, self_play::play(engine, self.seed, number, self.nodes)?))
+            Ok((number, self_play::play(engine, self.fen(), self.seed, number, self.nodes)?))
         };
         pool::run(threads, STACK_SIZE, wanted.into_iter(), work, |(number, game)| {
             shard.add(number, &game).with_context(cannot_write)?;

@@ -13,11 +13,11 @@ pub const MAX_ACTIONS: usize = 600;
 /// A proven win, as a score.
 pub const MATE_SCORE: i32 = 30_000;
 
-pub fn play(engine: &mut Engine, seed: u64, number: u64, nodes: u64) -> Result<SelfPlayGame> {
+pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, nodes: u64) -> Result<SelfPlayGame> {
     let mut rng = StdRng::seed_from_u64(seed << 32 ^ number);
     engine.set_option("Seed", &rng.random_range(1..i32::MAX).to_string())?;
     engine.new_game();
-    let fen = engine.settings().drawn_start(&mut rng);
+    let fen = start.map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
     engine.set_position(fen.as_deref(), &[""; 0])?;
     let mut actions: Vec<(String, Option<i32>)> = Vec::new();
     let winner = loop {

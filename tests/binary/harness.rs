@@ -201,3 +201,13 @@ pub fn scripted(name: &str, on_go: &str) -> String {
 pub fn command(line: &str) -> String {
     output(&line.split(' ').collect::<Vec<_>>())
 }
+
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+/// Motley as a child, and the file of all that it is told.
+pub fn spy(name: &str) -> (String, String) {
+    let log = scratch_file(&format!("{name}.log"), "");
+    (format!("sh {}", scratch_file(&format!("{name}.sh"), &format!("tee -a {log} | {BINARY}"))), log)
+}

@@ -3,22 +3,14 @@
 use std::fs::{File, read_to_string};
 use std::process::{Command, Stdio};
 
-use crate::harness::{BINARY, assert_has, command, failure, output, run, scratch_file, scripted, wait_until};
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
+use crate::harness::{
+    BINARY, assert_has, command, failure, output, run, scratch_file, scripted, spy, wait_until, words,
+};
 
 /// An engine that plays these moves, each with its score, and starts again after the last.
 fn reciter(name: &str, moves: &str, score: i32) -> String {
     let next = format!("[ $# = 0 ] && set -- {moves}; echo info depth 1 score cp {score}; echo bestmove $1; shift");
     scripted(name, &next)
-}
-
-/// Motley as a child, and the file of all that it is told.
-fn spy(name: &str) -> (String, String) {
-    let log = scratch_file(&format!("{name}.log"), "");
-    (format!("sh {}", scratch_file(&format!("{name}.sh"), &format!("tee -a {log} | {BINARY}"))), log)
 }
 
 #[test]

@@ -1,6 +1,9 @@
-//! `motley match`.
+//! `motley match`, and `motley tournament`, which is many matches.
 
+mod book;
+mod conditions;
 mod flags;
+pub mod tournament;
 mod values;
 
 use std::io::Write;
@@ -10,7 +13,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 pub use flags::Arguments;
 
-use crate::arena::{FinishedGame, GameResult, Match, PgnLog, Score, Sprt};
+use crate::arena::{GameResult, Match, PgnLog, SavedGame, Score, Sprt};
+use conditions::Conditions;
 
 /// A sequential test gives up after so many repeated pairs in a row, since it might never end.
 const MAX_REPEATS_IN_A_ROW: u64 = 100;
@@ -38,14 +42,7 @@ impl Standing {
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut contest = arguments.to_match()?;
     let mut standing = Standing { score: Score::default(), sprt: arguments.sprt()?, conclusion: None };
-    let (mut log, saved) = match &arguments.pgnout {
-        None => (None, Vec::new()),
-        Some(path) if arguments.resume => {
-            let (log, saved) = PgnLog::resume(path, &mut contest, arguments.seed.is_some())?;
-            (Some(log), saved)
-        }
-        Some(path) => (Some(PgnLog::open(path, &contest)?), Vec::new()),
-    };
+    let (mut log, saved) = open_log(&arguments.conditions, &mut contest)?;
     saved.iter().for_each(|game| standing.add(game.result.clone()));
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {msg}")?;
     let bar = ProgressBar::new(contest.games).with_style(style).with_position(standing.score.games());
@@ -53,10 +50,11 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     if standing.conclusion.is_none() {
         contest.play(&saved, |game| {
             standing.add(match &mut log {
-                Some(log) => log.add(&contest, &game)?,
+                Some(log) => log.add(std::slice::from_ref(&contest), 0, &game)?,
                 None => game.result(),
             });
-            bar.suspend(|| writeln!(out, "{}", describe(&game)))?;
+            let colour = Match::first_plays(game.number);
+            bar.suspend(|| writeln!(out, "Game {}, first plays {colour}: {game}", game.number + 1))?;
             bar.set_message(standing.score.to_string());
             bar.inc(1);
             Ok(standing.conclusion.is_none())
@@ -70,9 +68,15 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn describe(game: &FinishedGame) -> String {
-    let details = game.fault.as_ref().map_or(String::new(), |fault| format!(" ({fault})"));
-    let (colour, actions) = (Match::first_plays(game.number), game.result().actions);
-    let (result, reason) = (game.outcome.result(), game.outcome.reason);
-    format!("Game {}, first plays {colour}: {result} {reason} after {actions} actions{details}", game.number + 1)
+fn open_log(conditions: &Conditions, contest: &mut Match) -> Result<(Option<PgnLog>, Vec<SavedGame>)> {
+    let Some(path) = &conditions.pgnout else { return Ok((None, Vec::new())) };
+    let (mut log, archive) = PgnLog::open(path, conditions.resume)?;
+    let has_seed = conditions.seed.is_some();
+    if archive.is_of_first_release(contest, has_seed) {
+        conditions.apply_first_release(contest);
+    }
+    let contests = std::slice::from_mut(contest);
+    let saved = archive.resume(contests, has_seed)?.swap_remove(0);
+    log.expect(contests);
+    Ok((Some(log), saved))
 }

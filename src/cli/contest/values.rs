@@ -11,6 +11,7 @@ use crate::arena::TimeControl;
 use crate::engine::Clock;
 
 /// The `NAME=VALUE` words after one flag.
+#[derive(Clone, Copy)]
 pub struct Words<'a> {
     flag: &'a str,
     words: &'a [(String, String)],
@@ -25,7 +26,7 @@ impl<'a> Words<'a> {
         Ok(words.as_ref().map(|words| Words { flag, words }))
     }
 
-    fn value(&self, name: &str) -> Option<&str> {
+    pub fn value(&self, name: &str) -> Option<&'a str> {
         self.words.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 

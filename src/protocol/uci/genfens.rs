@@ -30,7 +30,7 @@ pub fn start(session: &mut Session, text: &str) -> Result<()> {
             ("seed", value) => seed = number(keyword, value)?,
             ("moves", value) => openings.random_actions = (number(keyword, value)? as usize).min(MOST_RANDOM_ACTIONS),
             ("book", path) if path.eq_ignore_ascii_case("None") => {}
-            ("book", path) => openings.book = read_book(Path::new(path), &settings, usize::MAX)?,
+            ("book", path) => openings.book = read_book(Path::new(path), &settings, usize::MAX)?.into(),
             _ => bail!("'{keyword}' means nothing in 'genfens': use 'seed', 'book' or 'moves'"),
         }
     }
