@@ -1,13 +1,15 @@
-// Chooses the screen from the address: the gallery, #new/GAME or #play/KEY.
+// Chooses the screen from the address: the gallery, #new/GAME, #play/KEY, #analyse/GAME or #invent/GAME.
 
-import { call } from "./api.js";
 import { html, show } from "./dom.js";
 import { gallery } from "./gallery.js";
+import { openTable } from "./play/table.js";
 import { setup } from "./setup.js";
-import { openTable } from "./table.js";
+import { analysis } from "./workbench/analysis.js";
+import { editor } from "./workbench/editor.js";
+
+const SCREENS = new Map(Object.entries({ new: setup, play: openTable, analyse: analysis, invent: editor }));
 
 const main = document.querySelector("main");
-const catalogue = call("games");
 let leaving = new AbortController();
 
 function entitle(title) {
@@ -15,26 +17,22 @@ function entitle(title) {
   document.title = title ? `${title} - motley` : "motley";
 }
 
-/** The list holds no combinations, so those are asked for by name. */
-async function findGame(name) {
-  return (await catalogue).find((game) => game.name === name) ?? call(`games/${encodeURIComponent(name)}`);
-}
-
 async function route() {
   leaving.abort();
   leaving = new AbortController();
-  const [screen, name] = location.hash.slice(1).split("/");
+  const { signal } = leaving;
+  const [, screen, name, query] = location.hash.match(/^#?([^/?]*)\/?([^?]*)\??(.*)/);
   try {
-    const games = await catalogue;
-    const game = screen === "new" && name ? await findGame(decodeURIComponent(name)) : undefined;
-    entitle(game?.title);
-    if (screen === "play")
-      await openTable(main, { key: encodeURIComponent(name), findGame, entitle, signal: leaving.signal });
-    else show(main, game ? setup(game) : gallery(games));
+    const fields = Object.fromEntries(new URLSearchParams(query));
+    const { title, element } = await (SCREENS.get(screen) ?? gallery)(decodeURIComponent(name), { fields, signal });
+    if (signal.aborted) return;
+    entitle(title);
+    show(main, element);
     scrollTo(0, 0);
   } catch (error) {
-    if (error.name !== "AbortError")
-      show(main, html("p", { class: "panel" }, `Sorry: ${error.message}. `, html("a", { href: "#" }, "See all games")));
+    if (signal.aborted) return;
+    entitle();
+    show(main, html("p", { class: "panel" }, `Sorry: ${error.message}. `, html("a", { href: "#" }, "See all games")));
   }
 }
 

@@ -32,6 +32,37 @@ export const classes = (flags) =>
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 
+/** A button that changes the game. The second click of a double click would land on whatever has taken its place. */
+export const actionButton = (label, act, attributes) => button(label, ({ detail }) => detail < 2 && act(), attributes);
+
+export const link = (label, href, attributes = {}) => html("a", { class: "button", href, ...attributes }, label);
+
+export const fold = (summary, attributes, ...children) =>
+  html("details", attributes, html("summary", {}, summary), children);
+
+/** `labels` are pairs of a value and its text. */
+export function select(attributes, labels, chosen) {
+  const option = ([value, label]) => html("option", { value, selected: value === chosen }, label);
+  return html("select", attributes, labels.map(option));
+}
+
+const shown = new WeakMap();
+
+/** Fills an element anew only if `facts` have changed, so that a press or a choice in progress is not lost. */
+export function refill(parent, facts, make) {
+  const text = JSON.stringify(facts);
+  if (shown.get(parent) !== text) show(parent, make());
+  shown.set(parent, text);
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href));
+}
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 let troubleTimer;
@@ -40,8 +71,10 @@ let troubleTimer;
 export function complain(error) {
   if (error.name === "AbortError") return;
   const note = document.getElementById("trouble");
-  note.textContent = error.message;
+  note.textContent = capitalised(error.message);
   note.hidden = false;
   clearTimeout(troubleTimer);
   troubleTimer = setTimeout(() => (note.hidden = true), 6000);
 }
+
+export const stopComplaining = () => (document.getElementById("trouble").hidden = true);

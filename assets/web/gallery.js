@@ -1,74 +1,95 @@
 // The first page: every game, and the ones that this browser is playing.
 
-import { recentTables } from "./api.js";
-import { board } from "./board.js";
-import { html, times } from "./dom.js";
-import { piece } from "./pieces.js";
-import { card, die } from "./props.js";
+import { piece } from "./board/pieces.js";
+import { card, dice } from "./board/props.js";
+import { combiner } from "./combiner.js";
+import { html, link, times } from "./dom.js";
+import { address, allGames } from "./games.js";
+import { picture } from "./picture.js";
+import { savedGames } from "./saved.js";
 
-export function picture({ scene, figures }) {
-  return scene.rows.length > 0 ? board(scene.rows, figures) : html("div", { class: "boardless" }, [3, 3, 5].map(die));
-}
+const hasCards = ({ scene, opening }) => Boolean(scene.cards || scene.stack || /^(stack|rule):/.test(opening));
 
 /** What the game has beside the board. */
-function tokens({ scene, figures, opening }) {
-  const held = [...new Set(scene.hands?.[0])].map((letter) => piece(letter, figures));
-  const hasCards = scene.cards || scene.stack || opening.startsWith("stack:");
+function tokens(game) {
+  const { scene, figures, opening } = game;
   return html(
     "div",
     { class: "tokens" },
-    held,
-    hasCards && times(3, () => card("")),
-    opening.startsWith("dice:") && [...opening.slice(5)].map(die),
+    [...new Set(scene.hands?.[0])].map((letter) => piece(letter, figures)),
+    (scene.cards || scene.stack || opening?.startsWith("stack:")) && times(3, () => card("")),
+    opening?.startsWith("dice:") && dice(opening.slice(5), figures),
   );
 }
 
-function tile(game) {
-  return html(
+const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N} ]/gu, "");
+
+/** All that a game is found by: its names, its summary, and what can be seen of it. */
+function keywords(game) {
+  const { name, title, aliases, family, summary, scene, figures, hasPartners, opening } = game;
+  const traits = {
+    "fog hidden secret": scene.rows.flat().includes("?"),
+    cards: hasCards(game) && /card|stack/.test(summary),
+    dice: opening?.startsWith("dice:") || /\bdie\b/.test(summary),
+    "drops hand": scene.hands,
+    "teams four players": hasPartners,
+    [`${scene.rows[0]?.length}x${scene.rows.length}`]: true,
+  };
+  const pieces = figures.filter(({ betza }) => betza).map((figure) => figure.name ?? "");
+  const seen = Object.keys(traits).filter((words) => traits[words]);
+  return bare([name, title, ...aliases, family, summary, ...seen, ...pieces].join(" "));
+}
+
+function tile(game, observer) {
+  const words = [html("h3", {}, game.title), html("p", {}, game.summary.replaceAll("`", "")), tokens(game)];
+  const element = html(
     "a",
-    { class: "tile panel", href: `#new/${game.name}` },
-    picture(game),
-    html("div", {}, html("h3", {}, game.title), html("p", {}, game.summary.replaceAll("`", "")), tokens(game)),
+    { class: "tile panel", href: address("new", game.name) },
+    html("div"),
+    html("div", {}, words),
   );
+  observer.observe(element);
+  return { game, element, keywords: keywords(game) };
 }
 
-/** Two games to play as one. */
-function combiner(games) {
-  const choice = (label, first) =>
-    html(
-      "select",
-      { "aria-label": label },
-      games.map(({ name, title }) => html("option", { value: name, selected: name === first }, title)),
+export async function gallery(_, { signal }) {
+  const games = await allGames();
+  // Drawing every board at once would take seconds on a phone.
+  const draw = ({ target, isIntersecting }) => {
+    if (!isIntersecting) return;
+    observer.unobserve(target);
+    target.firstChild.replaceWith(picture(tiles.find(({ element }) => element === target).game));
+  };
+  const observer = new IntersectionObserver((entries) => entries.forEach(draw), { rootMargin: "400px" });
+  signal.addEventListener("abort", () => observer.disconnect());
+  const tiles = games.map((game) => tile(game, observer));
+  const families = [...new Set(games.map(({ family }) => family))];
+  const section = (family) => {
+    const members = tiles.filter(({ game }) => game.family === family).map(({ element }) => element);
+    return html(
+      "section",
+      { class: "family" },
+      family && html("h3", {}, family),
+      html("div", { class: "gallery" }, members),
     );
-  const parts = [choice("First game", "doublemove"), choice("Second game", "crazyhouse")];
-  const open = () => (location.hash = `#new/${parts.map(({ value }) => value).join("+")}`);
-  return [
+  };
+  const sections = families.map(section);
+  const none = html("p", { hidden: true }, "No game matches. ", html("a", { href: "#invent" }, "Invent it"), "?");
+  const filter = ({ target }) => {
+    const words = bare(target.value).split(" ");
+    for (const { element, keywords } of tiles) element.hidden = !words.every((word) => keywords.includes(word));
+    for (const section of sections) section.hidden = !section.querySelector(".tile:not([hidden])");
+    none.hidden = sections.some(({ hidden }) => !hidden);
+  };
+  const search = { type: "search", placeholder: "dice, cards, fog…", "aria-label": "Find a game", oninput: filter };
+  const element = [
+    savedGames(),
+    html("div", { class: "title" }, html("h2", {}, `Choose one of ${games.length} games`), html("input", search)),
+    sections,
+    none,
     html("h2", {}, "Or combine two"),
-    html("div", { class: "recent" }, parts, html("button", { type: "button", onclick: open }, "Combine")),
+    combiner(games, (name) => (location.hash = address("new", name))),
+    html("p", {}, link("Or invent your own", "#invent")),
   ];
-}
-
-export function gallery(games) {
-  const unfinished = recentTables().filter(({ isOver }) => !isOver);
-  const link = ({ key, title, players }) =>
-    html("a", { class: "button", href: `#play/${key}` }, html("b", {}, title), ` ${players}`);
-  const tiles = games.map(tile);
-  const filter = ({ target }) =>
-    tiles.forEach(
-      (tile, index) =>
-        (tile.hidden = !`${games[index].name} ${tile.lastChild.textContent}`
-          .toLowerCase()
-          .includes(target.value.toLowerCase())),
-    );
-  return [
-    unfinished.length > 0 && [html("h2", {}, "Go on playing"), html("div", { class: "recent" }, unfinished.map(link))],
-    html(
-      "div",
-      { class: "title" },
-      html("h2", {}, "Choose a game"),
-      html("input", { type: "search", placeholder: "dice, cards, fog…", "aria-label": "Find a game", oninput: filter }),
-    ),
-    html("div", { class: "gallery" }, tiles),
-    combiner(games),
-  ];
+  return { element };
 }

@@ -1,12 +1,16 @@
 // The form for a new game.
 
 import { call } from "./api.js";
-import { complain, html, show, times } from "./dom.js";
-import { picture } from "./gallery.js";
-import { rules, strangers } from "./sidebar.js";
+import { strangers } from "./board/diagram.js";
+import { complain, fold, html, link, select, show, times } from "./dom.js";
+import { address, choiceOf, describe } from "./games.js";
+import { startField } from "./pgn.js";
+import { picture } from "./picture.js";
+import { LEVELS, teamRole } from "./play/words.js";
+import { rules } from "./rules.js";
+import { savedSettings, saveSettings } from "./storage.js";
 
 const SITTERS = { me: "On this screen", friend: "A friend, by link", motley: "motley" };
-const LEVELS = { 0: "Beginner", 5: "Casual", 10: "Club", 15: "Strong", 20: "Full strength" };
 const CLOCKS = {
   "": "One board",
   60: "Two boards, 1 minute",
@@ -14,23 +18,24 @@ const CLOCKS = {
   300: "Two boards, 5 minutes",
   600: "Two boards, 10 minutes",
 };
-const TEAM_ROLES = ["Board 1 White", "Board 1 Black", "Board 2 White", "Board 2 Black"];
-
-function select(name, labels, chosen) {
-  const option = ([value, label]) => html("option", { value, selected: value === chosen }, label);
-  return html("select", { name, "aria-label": name }, labels.map(option));
-}
 
 const field = (label, ...controls) => html("div", { class: "row" }, html("span", {}, label), controls);
 
-function seat(role, index) {
-  const who = select(`who${index}`, Object.entries(SITTERS), index === 0 ? "me" : "motley");
-  const level = select(`level${index}`, Object.entries(LEVELS), "5");
+function seat(role, index, last) {
+  const menu = (name, label, labels, usual) =>
+    select(
+      { name: name + index, "aria-label": `${role}: ${label}` },
+      Object.entries(labels),
+      last[name + index] ?? usual,
+    );
+  const who = menu("who", "player", SITTERS, index === 0 ? "me" : "motley");
+  const level = menu("level", "level", LEVELS, "5");
   const name = html("input", {
     name: `name${index}`,
+    value: last[`name${index}`],
     maxlength: 40,
     placeholder: "Name",
-    "aria-label": `${role}'s name`,
+    "aria-label": `${role}: name`,
   });
   const adapt = () => {
     level.hidden = who.value !== "motley";
@@ -41,62 +46,97 @@ function seat(role, index) {
   return field(role, who, level, name);
 }
 
-export function setup(game) {
-  const seats = html("div");
-  const count = game.options.find(({ setsSeats }) => setsSeats);
+export async function setup(handle, { fields, signal }) {
+  const game = await describe(handle, { signal });
+  const last = savedSettings(game.name);
+  const [preview, seats, diagrams] = times(3, () => html("div"));
+  const start = startField();
   const value = (name) => form.elements[name]?.value;
+  const options = () => Object.fromEntries(game.options.map(({ name }) => [name, value(name)]));
+  const sitters = () =>
+    times(seats.children.length, (index) => ({
+      who: value(`who${index}`),
+      level: Number(value(`level${index}`)),
+      name: value(`who${index}`) === "me" ? value(`name${index}`) : "",
+    }));
+
+  const draw = (shaped) => {
+    show(preview, picture(shaped));
+    show(diagrams, strangers(shaped.figures));
+  };
+  const reshape = async () => {
+    const chosen = options();
+    const shaped = await describe(handle, { options: chosen, signal });
+    if (JSON.stringify(chosen) === JSON.stringify(options())) draw(shaped);
+  };
   const seatAll = () => {
-    const roles = value("seconds")
-      ? TEAM_ROLES
-      : count
-        ? times(value(count.name), (index) => `Player ${index + 1}`)
-        : ["White", "Black"];
-    if (roles.length !== seats.children.length) show(seats, roles.map(seat));
+    const count = game.options.find(({ setsSeats }) => setsSeats);
+    const numbered = count && times(value(count.name), (index) => `Player ${index + 1}`);
+    const roles = value("seconds") ? times(4, teamRole) : (numbered ?? ["White", "Black"]);
+    const known = { ...last, ...Object.fromEntries(new FormData(form)) };
+    if (roles.length !== seats.children.length)
+      show(
+        seats,
+        roles.map((role, index) => seat(role, index, known)),
+      );
+    assistance.hidden = !sitters().some(({ who }) => who === "friend");
   };
-  const start = (event) => {
+  const create = async (event) => {
     event.preventDefault();
-    const body = {
-      game: game.name,
-      options: Object.fromEntries(game.options.map(({ name }) => [name, value(name)])),
-      seats: times(seats.children.length, (index) => ({
-        who: value(`who${index}`),
-        level: Number(value(`level${index}`)),
-        name: value(`name${index}`),
-      })),
-      start: value("start"),
-      seconds: Number(value("seconds")) || null,
-    };
-    call("tables", { body }).then(({ key }) => (location.hash = `play/${key}`), complain);
+    submit.disabled = true;
+    try {
+      const body = {
+        ...choiceOf(handle),
+        options: options(),
+        seats: sitters(),
+        start: (await start.chosen()).text,
+        seconds: Number(value("seconds")) || null,
+        assistance: assistance.hidden || form.elements.assistance.checked,
+      };
+      const { key } = await call("tables", { body });
+      saveSettings(game.name, { ...Object.fromEntries(new FormData(form)), start: undefined });
+      location.hash = `play/${key}`;
+    } catch (error) {
+      complain(error);
+      submit.disabled = false;
+    }
   };
+
+  const option = ({ name, values, default: usual }) => {
+    const label = name.replace(/(?<=.)[A-Z]/g, " $&");
+    const attributes = { name, "aria-label": label, onchange: () => reshape().catch(complain) };
+    const labels = values.map((text) => [text, text]);
+    return field(label, select(attributes, labels, fields[name] ?? last[name] ?? usual));
+  };
+  const boards = select({ name: "seconds", "aria-label": "Boards" }, Object.entries(CLOCKS), last.seconds ?? "300");
+  const assistance = html(
+    "label",
+    {},
+    html("input", { type: "checkbox", name: "assistance", checked: "assistance" in last }),
+    " Allow hints and evaluations, for everyone",
+  );
+  const submit = html("button", { class: "primary" }, "Start");
   const form = html(
     "form",
-    { class: "panel setup", onsubmit: start, onchange: seatAll },
-    picture(game),
-    game.options.map(({ name, values, default: usual }) =>
-      field(
-        name.replace(/(?<=.)[A-Z]/g, " $&"),
-        select(
-          name,
-          values.map((text) => [text, text]),
-          usual,
-        ),
-      ),
-    ),
-    game.hasPartners && field("Boards", select("seconds", Object.entries(CLOCKS), "300")),
+    { class: "panel setup", onsubmit: create, onchange: seatAll },
+    preview,
+    game.options.map(option),
+    game.hasPartners && field("Boards", boards),
     seats,
+    assistance,
+    fold("Start from a FEN or a PGN", { open: "start" in fields }, start.element),
+    submit,
     html(
-      "details",
-      {},
-      html("summary", {}, "Start from a FEN or a PGN"),
-      html("textarea", { name: "start", rows: 3, "aria-label": "FEN or PGN" }),
+      "div",
+      { class: "tools-part" },
+      link("Analysis board", address("analyse", handle)),
+      game.scene.rows.length > 0 && link("Change the rules", address("invent", handle)),
     ),
-    html("button", { class: "primary" }, "Start"),
   );
+  form.elements.start.value = fields.start ?? "";
   seatAll();
-  return html(
-    "div",
-    { class: "columns" },
-    form,
-    html("aside", {}, html("div", { class: "panel" }, rules(game)), strangers(game.figures)),
-  );
+  draw(game);
+  if (game.options.length > 0) reshape().catch(complain);
+  const aside = html("aside", {}, html("div", { class: "panel" }, rules(game.rules)), diagrams);
+  return { title: game.title, element: html("div", { class: "columns" }, form, aside) };
 }

@@ -30,10 +30,14 @@ pub struct Arguments {
     /// The most games that the server holds
     #[arg(long, value_name = "N", default_value_t = 2000)]
     max_games: usize,
+    /// Seconds of silence after which the others at a table of three or more may hand a player's seat to motley
+    #[arg(long, value_name = "SECONDS", default_value_t = 90)]
+    away: u64,
 }
 
-pub fn run(Arguments { port, data, listen, host, think, max_games }: Arguments, out: &mut dyn Write) -> Result<()> {
+pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
+    let Arguments { port, data, listen, host, think, max_games, away } = arguments;
     let data = data.or_else(|| Some(std::env::home_dir()?.join(".motley").join("games")));
-    let limits = Limits { games: max_games, think: Duration::from_millis(think) };
+    let limits = Limits { games: max_games, think: Duration::from_millis(think), away: Duration::from_secs(away) };
     serve((listen, port).into(), &host, &data.context("there is no home folder: give --data")?, limits, out)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::options::GameOptions;
 use crate::engine::{Entry, loaded_files};
@@ -26,6 +26,12 @@ pub struct Arguments {
     /// Watch motley play itself
     #[arg(long, conflicts_with = "black")]
     watch: bool,
+    /// Motley's skill, from 0 to 20
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=20))]
+    level: Option<u8>,
+    /// The most milliseconds that motley thinks [default: as its clock allows]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=3_600_000))]
+    movetime: Option<u64>,
     /// XBoard's program, if it is not on the path
     #[arg(long, value_name = "FILE")]
     program: Option<PathBuf>,
@@ -49,13 +55,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let seed = (settings.seed == 0)
         .then(|| ("Seed".into(), rand::random_range(1..i32::MAX).to_string()))
         .filter(|_| arguments.watch);
-    let options = arguments.options.options.iter().chain(&seed).map(|(name, value)| format!("{name}={value}"));
+    let own = [
+        seed,
+        arguments.level.map(|level| ("Skill Level".into(), level.to_string())),
+        arguments.movetime.map(|time| ("Move Time".into(), time.to_string())),
+        (!arguments.watch).then(|| ("Legend".into(), "1".into())),
+    ];
+    let options =
+        arguments.options.options.iter().chain(own.iter().flatten()).map(|(name, value)| format!("{name}={value}"));
     let options = options.collect::<Vec<_>>().join(",");
     let name = xboard_names::of(game);
     let mut flags = vec!["-fcp", &engine, "-scp", &engine, "-variant", &name, "-saveSettingsOnExit", "false"];
     // XBoard misjudges some endings even in games that it knows, and would forfeit the winner for a false claim.
     flags.extend(["-testClaims", "false"]);
-    flags.extend(["-firstOptions", &options, "-secondOptions", &options].into_iter().filter(|_| !options.is_empty()));
+    flags.extend(["-firstOptions", &options, "-secondOptions", &options]);
     flags.extend(UNKNOWN_GAME_FLAGS.split(' ').filter(|_| !game.is_built_into_xboard()));
     flags.extend(
         ["-mode", if arguments.watch { "TwoMachines" } else { "MachineWhite" }]

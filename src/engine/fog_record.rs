@@ -193,6 +193,10 @@ impl<G: Fog> Record for FogRecord<G> {
         hidden.witness().read_action(text).map(|action| hidden.witness().spell(action))
     }
 
+    fn narrate(&self, text: &str) -> Option<(Seat, String)> {
+        self.known.narrate(text).filter(|_| self.hidden.is_none())
+    }
+
     fn actor(&self) -> Option<Actor> {
         if self.hidden.is_none() { self.known.actor() } else { self.status().actor() }
     }

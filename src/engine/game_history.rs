@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::record::{Actor, HIDDEN, Offer, Record, Status};
 use super::search_io::{SearchContext, SearchResult};
 use crate::board::Colour;
-use crate::game::{Action, Game, Layout, Outcome, Phase, Scene, perft};
+use crate::game::{Action, Game, Layout, Outcome, Phase, Scene, Seat, perft};
 
 /// Far beyond any real game. Their states take up to 80 MB.
 pub const MOST_ACTIONS: usize = 100_000;
@@ -103,6 +103,10 @@ impl<G: Game> Record for GameHistory<G> {
 
     fn respell(&self, text: &str) -> Result<String> {
         self.now.read_action(text).map(|action| self.now.spell(action))
+    }
+
+    fn narrate(&self, text: &str) -> Option<(Seat, String)> {
+        Some((self.now.seat(), self.now.narrate(self.now.read_action(text).ok()?)?))
     }
 
     fn actor(&self) -> Option<Actor> {

@@ -97,6 +97,10 @@ pub trait Record: Send + Sync {
     /// The one spelling of a legal action.
     fn respell(&self, text: &str) -> Result<String>;
 
+    /// The seat whose action, or whose luck, a legal action is, and what it does that its spelling does not say.
+    /// Only for a record that has a FEN.
+    fn narrate(&self, text: &str) -> Option<(Seat, String)>;
+
     /// Who is to act, if only the game's own rules are heeded, and not the draws that a GUI may play past.
     fn actor(&self) -> Option<Actor>;
 

@@ -36,6 +36,8 @@ pub struct Figure {
     /// Where White's could step and capture from the middle of an empty board, in files and ranks.
     pub steps: Vec<(i32, i32)>,
     pub captures: Vec<(i32, i32)>,
+    /// Where it could go beyond pieces that stand two squares away along its lines.
+    pub hops: Vec<(i32, i32)>,
 }
 
 /// A picture for a piece.
@@ -64,6 +66,20 @@ pub enum Look {
 
 impl Look {
     pub const CHESSMEN: [Look; 6] = [Look::Pawn, Look::Knight, Look::Bishop, Look::Rook, Look::Queen, Look::King];
+
+    /// The picture of a piece that is called after one.
+    pub fn named(name: &str) -> Option<Look> {
+        Some(match name {
+            "cannon" => Look::Cannon,
+            "elephant" | "mammoth" => Look::Elephant,
+            "falcon" | "hawk" => Look::Falcon,
+            "unicorn" => Look::Unicorn,
+            "zebra" => Look::Zebra,
+            "guard" | "warrior" => Look::Guard,
+            "tower" | "fortress" => Look::Tower,
+            _ => return None,
+        })
+    }
 
     /// The picture that says most about a piece's captures, of those not yet taken.
     pub fn fitting(captures: &[(i32, i32)], hops: bool, taken: &[Look]) -> Look {

@@ -1,6 +1,7 @@
 //! What the search, perft and the front ends may know about a game.
 
 mod action;
+mod ending_words;
 mod features;
 mod layout;
 mod notation;

@@ -19,6 +19,11 @@ pub trait Notation: Sized {
         None
     }
 
+    /// What a legal action does that its spelling does not say, as a sentence.
+    fn narrate(&self, _: Action) -> Option<String> {
+        None
+    }
+
     /// The action that `text` names, or the reason why it is not legal.
     fn read_action(&self, text: &str) -> Result<Action>;
 

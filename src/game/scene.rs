@@ -30,6 +30,8 @@ pub struct Scene {
     pub rows: Vec<Vec<Cell>>,
     /// The letters of White's and Black's pieces in hand.
     pub hands: Option<[String; 2]>,
+    /// The letters of pieces that are off the board, but in no hand.
+    pub away: String,
     /// The names of White's and Black's cards, with spaces between.
     pub cards: Option<[String; 2]>,
     /// The cards that lie face down.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::throw::Throw;
-use super::{Due, GOAL, LetItDice, MOST_PLAYERS};
+use super::{Due, GOAL, LetItDice, Luck, MOST_PLAYERS, luck};
 use crate::board::Colour;
 use crate::game::{Action, Game, Notation, Scene, Seat, Standing};
 use crate::position::Words;
@@ -67,6 +67,31 @@ impl Notation for LetItDice {
             Due::Keep(_) => format!("keep:{}", action.detail()),
             Due::StopOrRoll => if action == Action::ROLL { "roll" } else { "stop" }.into(),
         }
+    }
+
+    fn narrate(&self, action: Action) -> Option<String> {
+        let pot = self.pot;
+        let throw = match self.due {
+            Due::Throw => Throw::of(action),
+            Due::Keep(_) => return None,
+            Due::StopOrRoll => return (action == Action::STOP).then(|| format!("The pot of {pot} is banked")),
+        };
+        Some(match (luck(throw, self.point), self.point) {
+            (Luck::Gain(gain, point_stands), point) => {
+                let what = match (point.filter(|_| !point_stands), gain) {
+                    (None, 3) => "A triple".into(),
+                    (None, _) => "A pair".into(),
+                    (Some(point), 3) => format!("Both on the Point {point}"),
+                    (Some(point), _) => format!("One on the Point {point}"),
+                };
+                format!("{what}: {gain} into the pot, which makes {}", pot + gain)
+            }
+            (Luck::ThreeFaces, _) => "Three different faces: one is to be kept as the Point".into(),
+            (Luck::Bust, point) => {
+                let loss = if pot > 0 { format!("the pot of {pot} is lost") } else { "the turn is over".into() };
+                format!("No pair and no {}: {loss}", point?)
+            }
+        })
     }
 
     fn read_action(&self, text: &str) -> Result<Action> {

@@ -199,7 +199,10 @@ impl<I: Instance> Text<I> for Cards {
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {
         scene.cards = Some(self.hands.map(|hand| position.get(hand).text(" ")));
         if position.is_at_step(self) {
-            scene.notes.push(format!("A card that names one of {} is due", position.get(self.due)));
+            let letters = position.get(self.due).to_string();
+            let named =
+                CHESSMEN.iter().filter(|chessman| letters.contains(chessman.letter)).map(|chessman| chessman.name);
+            scene.notes.push(format!("A card that names the {} is due", named.collect::<Vec<_>>().join(" or the ")));
         }
     }
 

@@ -28,7 +28,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.add_filter(coin);
     game.exclude(&[Aspect::Fog], "which squares are empty is not seen");
     game.variant.texts.push(coin);
-    game.variant.legend.push("$ is the coin".into());
+    game.variant.legend.push("$ is the coin: no move may end on its square".into());
     game.limit_dead_material(DeadMaterial::BareKings);
     Ok(())
 }

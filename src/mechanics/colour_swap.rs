@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::faces::Faces;
 use super::{Step, Text, Tracker};
 use crate::board::{Colour, Kinds, SquareSet};
-use crate::game::{Action, Phase, Scene, Sink, Wanted};
+use crate::game::{Action, Game, Phase, Scene, Sink, Wanted};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position, Words};
 use crate::variant::{Aspect, Builder, DeadMaterial, Fault, Key};
 
@@ -160,6 +160,19 @@ impl<I: Instance> Text<I> for Gamble {
     fn write_words(&self, position: &Position<I>, words: &mut Words) {
         words.add_flag("due", "choice", position.is_at_step(self));
         words.add_flag("due", "dice", position.is_at_step(self.die));
+    }
+
+    fn narrate(&self, position: &Position<I>, action: Action) -> Option<String> {
+        let face = position.is_at_step(self.die).then(|| action.detail())?;
+        let (kinds, name) = (self.die.faces.kinds(face), self.die.faces.name(face));
+        let ours = |position: &Position<I>, side| position.board.any_of(kinds) & position.board.side(side);
+        Some(if position.board.any_of(kinds).is_empty() {
+            format!("The die names the {name}, but none is left to change colour")
+        } else if ours(&position.after(action), position.side) == ours(position, position.side) {
+            format!("The die names the {name}, but nothing changes: it would leave {}'s king in check", position.side)
+        } else {
+            format!("Every {name} changes colour")
+        })
     }
 
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {

@@ -248,6 +248,16 @@ impl<I: Instance> Text<I> for Dice {
         words.add_flag("after", "pass", position.get(self.follows_pass));
     }
 
+    fn narrate(&self, position: &Position<I>, action: Action) -> Option<String> {
+        let throw = position.is_at_step(self).then(|| action.detail())?;
+        let [first, second] = self.shown(throw).map(|face| self.faces.name(face));
+        Some(match (self.are_two, first == second) {
+            (false, _) => format!("The die names the {first}"),
+            (true, true) => "A double: any piece may move".into(),
+            (true, false) => format!("The dice name the {first} and the {second}"),
+        })
+    }
+
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {
         let throw = self.thrown(position).map_or("to be thrown".into(), |throw| self.describe(throw));
         scene.notes.push(format!("{}: {throw}", if self.are_two { "Dice" } else { "Die" }));

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{ExtraMoves, Judge, Terms, Text};
 use crate::board::{Colour, Kinds, Square, SquareSet};
-use crate::game::{Action, Feature, Form, Scene, Sink, Stakes, Wanted};
+use crate::game::{Action, Feature, Form, Game, Scene, Sink, Stakes, Wanted};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position, Scope, Words};
 use crate::variant::{Aspect, Builder, Fault, Key, Takes};
 
@@ -108,6 +108,11 @@ impl<I: Instance> Text<I> for DoubleLeap {
     fn write_words(&self, position: &Position<I>, words: &mut Words) {
         let used = position.get(self.used) as usize;
         words.add_flag("used", ["-", "w", "b", "wb"][used], used != 0);
+    }
+
+    fn narrate(&self, position: &Position<I>, action: Action) -> Option<String> {
+        let spends = !self.is_used(position, position.side) && self.is_used(&position.after(action), position.side);
+        spends.then(|| format!("{} has used the double move", position.side))
     }
 
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {

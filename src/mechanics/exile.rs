@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{ExtraMoves, Judge, Terms, Text, Tracker};
 use crate::board::{Colour, Kind, SquareSet};
-use crate::game::{Action, Feature, Form, Scene, Sink, Stakes, Wanted};
+use crate::game::{Action, Feature, Form, Game, Scene, Sink, Stakes, Wanted};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position, Words};
 use crate::variant::{Aspect, Builder, DeadMaterial, Fault, Key, Takes};
 
@@ -163,12 +163,28 @@ impl<I: Instance> Text<I> for Exile {
         words.add_flag("out", &text, !text.is_empty());
     }
 
+    fn narrate(&self, position: &Position<I>, action: Action) -> Option<String> {
+        let (us, after) = (position.side, position.after(action));
+        let name = |kind| position.variant.piece_type(kind).title();
+        let due = self.absentees(position, us).filter(|&(_, turns)| turns == 1 && after.side != us);
+        let lost = due.filter(|&(kind, _)| action.form() != Form::Drop || action.kind() != kind);
+        let mut news: Vec<String> =
+            lost.map(|(kind, _)| format!("{us}'s {} has not returned in time, and is lost", name(kind))).collect();
+        if self.absentees(&after, us).any(|(_, turns)| turns >= self.turns) && action.form() == Form::Special {
+            let leaver = name(position.board.occupant(action.from()).kind);
+            news.push(format!("{us}'s {leaver} leaves the board, and must return within {} turns", self.turns));
+        }
+        Some(news.join(". ")).filter(|news| !news.is_empty())
+    }
+
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {
         for side in Colour::BOTH {
             for (kind, turns) in self.absentees(position, side) {
-                let letter = position.variant.piece_type(kind).letter;
+                let piece = position.variant.piece_type(kind);
+                scene.away.push(side.case(piece.letter));
                 scene.notes.push(format!(
-                    "In the outlands: {side}'s {letter}, turns left to return: {}",
+                    "In the outlands: {side}'s {}, turns left to return: {}",
+                    piece.title(),
                     turns.min(self.turns)
                 ));
             }

@@ -37,6 +37,7 @@ mod tempo_race;
 mod truce;
 mod victim_blast;
 
+pub use cheats::describe_rule;
 pub use roles::{Effect, Ending, ExtraMoves, Filter, Judge, Reach, Step, Terms, Text, Tracker};
 
 use crate::position::Instance;

@@ -191,6 +191,11 @@ pub trait Text<I: Instance>: Sync {
         None
     }
 
+    /// What a legal action does that its spelling does not say, as a sentence.
+    fn narrate(&self, _: &Position<I>, _: Action) -> Option<String> {
+        None
+    }
+
     /// The mechanic's rule that forbids an attempt.
     fn objection(&self, _: &Position<I>, _: &Attempt) -> Option<String> {
         None

@@ -18,7 +18,7 @@ pub struct Sheet<'a> {
     pub event: &'a str,
     pub round: String,
     pub players: [&'a str; 2],
-    /// Any more tags. A `Date` takes the place of today's.
+    /// Any more tags. One of the roster takes the place of the usual value.
     pub tags: Vec<(&'static str, String)>,
     pub fen: Option<&'a str>,
     /// Each with a comment, which may be empty.
@@ -48,10 +48,12 @@ impl Sheet<'_> {
     fn all_tags(&self, start: &dyn Record) -> Vec<(&'static str, String)> {
         let [white, black] = self.players;
         let today = humantime::format_rfc3339(SystemTime::now()).to_string()[..10].replace('-', ".");
-        let date = self.tags.iter().find(|(name, _)| *name == "Date").map_or(&today, |(_, date)| date);
-        let roster = [self.event, "?", date, &self.round, white, black, self.result()];
-        let roster = roster.map(|value| String::from(if value.is_empty() { "?" } else { value }));
-        let mut tags: Vec<_> = ROSTER.into_iter().zip(roster).collect();
+        let roster = [self.event, "?", &today, &self.round, white, black, self.result()];
+        let tag = |(name, usual): (&'static str, &str)| {
+            let value = self.tags.iter().find(|(given, _)| *given == name).map_or(usual, |(_, value)| value);
+            (name, String::from(if value.is_empty() { "?" } else { value }))
+        };
+        let mut tags: Vec<_> = ROSTER.into_iter().zip(roster).map(tag).collect();
         let game = self.settings.game;
         if game != Entry::chess() {
             tags.push(("Variant", game.name_in_xboard().filter(|_| !game.is_from_file()).unwrap_or(game.name).into()));
@@ -63,7 +65,7 @@ impl Sheet<'_> {
         {
             tags.extend([("SetUp", "1".into()), ("FEN", fen)]);
         }
-        tags.extend(self.tags.iter().filter(|(name, _)| *name != "Date").cloned());
+        tags.extend(self.tags.iter().filter(|(name, _)| !ROSTER.contains(name)).cloned());
         tags.extend(self.outcome.map(|outcome| ("Ending", outcome.reason.into())));
         tags.push((VERSION_TAG, VERSION.to_string()));
         tags[ROSTER.len()..].sort_by_key(|&(name, _)| name);

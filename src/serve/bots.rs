@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use axum::http::StatusCode;
 
-use super::config::PlayerKind;
+use super::api::{ApiError, Reply};
 use super::game_state::{Boards, GameState};
 use super::store::{GameStore, LiveGame, StoredGame};
 use crate::engine::{Chair, Clock, Engine, Limits, Report, STACK_SIZE, SearchResult, Settings, Signals};
@@ -14,6 +15,8 @@ use crate::engine::{Chair, Clock, Engine, Limits, Report, STACK_SIZE, SearchResu
 const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
 /// An action takes at least this long, so that a person can follow.
 const PAUSE: Duration = Duration::from_millis(500);
+/// A throw or a card is left in sight so many times as long.
+const PAUSES_FOR_CHANCE: u32 = 3;
 const HASH_MEGABYTES: usize = 8;
 
 /// A search that owns all it needs, and so runs without the game's lock.
@@ -44,8 +47,16 @@ impl SearchJob {
         Ok(SearchJob { settings: self.settings.with(option, &value.to_string())?, ..self })
     }
 
+    /// For a visitor, who is refused and not kept waiting while the server is busy.
+    pub async fn run_if_free(self, store: &GameStore) -> Reply<(SearchResult, Vec<Report>)> {
+        let busy = |_| ApiError(StatusCode::TOO_MANY_REQUESTS, "motley is busy: try again in a moment".into());
+        let permit = Arc::clone(&store.search_slots).try_acquire_owned().map_err(busy)?;
+        // The search keeps its place even if the viewer leaves.
+        Ok(tokio::spawn(async move { (self.run().await, permit).0 }).await.map_err(anyhow::Error::from)??)
+    }
+
     /// Returns the result, and the last report on each line.
-    pub async fn run(self) -> Result<(SearchResult, Vec<Report>)> {
+    async fn run(self) -> Result<(SearchResult, Vec<Report>)> {
         let (sender, answer) = tokio::sync::oneshot::channel();
         std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || sender.send(self.think()).ok())?;
         answer.await?
@@ -71,8 +82,9 @@ impl SearchJob {
 fn level_to_act(state: &StoredGame, board: usize) -> Option<u8> {
     let (game, seat) = (&state.game, state.game.actor(board)?);
     let sits = matches!(&game.boards, Boards::Double(partners) if partners.wins_by_sitting(Chair::all()[seat]));
-    let is_wanted = game.outcome().is_none() && game.is_full() && state.last_visit.elapsed() < IDLE_TIMEOUT && !sits;
-    Some(&game.config.seats[seat]).filter(|seat| seat.who == PlayerKind::Motley && is_wanted).map(|seat| seat.level)
+    let is_watched = state.last_visit.elapsed() < IDLE_TIMEOUT && !state.is_removed;
+    let is_wanted = game.outcome().is_none() && game.is_full() && is_watched && !sits;
+    (game.is_motleys(seat) && is_wanted).then(|| game.config.seats[seat].level)
 }
 
 /// Starts a search on each board where motley is to act.
@@ -102,21 +114,23 @@ async fn take_turn(store: &GameStore, live: &LiveGame, board: usize) -> Result<(
             level_to_act(state, board)?,
             SearchJob::new(&state.game, board, None, store.limits.think),
             state.game.revisions[board],
+            state.game.moves[board].last().is_some_and(|entry| entry.is_chance),
         ))
     };
-    let Some((level, job, mut revision)) = tokio::task::block_in_place(|| prepare(&live.state())) else {
+    let Some((level, job, mut revision, follows_chance)) = tokio::task::block_in_place(|| prepare(&live.state()))
+    else {
         return Ok(());
     };
     let pause = job.limits.clock.map_or(PAUSE, |clock| clock.remaining / 100).min(PAUSE).min(store.limits.think);
     let (result, _) = job.with("Skill Level", level)?.run().await?;
     drop(permit);
-    for (action, count) in result.actions.iter().zip(1..) {
+    for (action, count) in result.actions.iter().zip(if follows_chance { PAUSES_FOR_CHANCE } else { 1 }..) {
         tokio::time::sleep((count * pause).saturating_sub(start.elapsed())).await;
         let commit = |state: &mut StoredGame| {
             live.apply_due_events(state)?;
             // The game may have been taken back or ended in the meantime.
             if state.game.revisions[board] == revision && level_to_act(state, board).is_some() {
-                live.commit(state, &state.game.propose(board, Some(action))?)?;
+                live.commit(state, &state.game.prepare(board, Some(action))?)?;
                 revision = state.game.revisions[board];
             }
             anyhow::Ok(())

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Clock, Entry, Settings};
-use crate::pgn;
+use super::import::{self, Imported};
+use super::inventions;
+use crate::engine::{Clock, Entry, Record, Settings};
 
 const MAX_NAME_LENGTH: usize = 40;
 pub const MAX_ACTIONS: usize = 5000;
@@ -37,23 +38,40 @@ fn full_skill() -> u8 {
 }
 
 /// A new game, as the page asks for it.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NewGameRequest {
-    game: String,
-    seats: Vec<SeatConfig>,
     #[serde(default)]
-    options: BTreeMap<String, String>,
+    pub game: String,
+    /// A game's text, in place of its name.
+    pub rules: Option<String>,
+    pub seats: Vec<SeatConfig>,
+    #[serde(default)]
+    pub options: BTreeMap<String, String>,
     /// A FEN, or a game in PGN.
     #[serde(default)]
-    start: String,
+    pub start: String,
     /// Each player's time, on two boards.
-    seconds: Option<u32>,
+    pub seconds: Option<u32>,
+    pub assistance: Option<bool>,
+}
+
+fn yes() -> bool {
+    true
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameConfig {
     pub game: String,
+    /// The text of a game that a visitor has written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
+    /// Whether hints and evaluations may be had before the end.
+    #[serde(default = "yes")]
+    pub assistance: bool,
+    /// Those of the PGN that the actions come from.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tags: BTreeMap<String, String>,
     pub options: BTreeMap<String, String>,
     pub fen: Option<String>,
     /// Played before anyone sat down.
@@ -77,7 +95,7 @@ pub fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn settings_of(game: &'static Entry, options: &BTreeMap<String, String>) -> Result<Settings> {
+pub fn settings_of(game: &'static Entry, options: &BTreeMap<String, String>) -> Result<Settings> {
     options.iter().try_fold(Settings::from(game), |settings, (name, value)| {
         let is_known = Settings::shaping_options().iter().any(|known| known.eq_ignore_ascii_case(name));
         ensure!(is_known, "'{name}' is no option of a game");
@@ -86,21 +104,14 @@ fn settings_of(game: &'static Entry, options: &BTreeMap<String, String>) -> Resu
 }
 
 impl GameConfig {
-    pub fn from_request(NewGameRequest { game, seats, options, start, seconds }: NewGameRequest) -> Result<GameConfig> {
-        let (mut settings, start) = (settings_of(Entry::find(&game)?, &options)?, start.trim());
-        let (fen, actions) = if start.starts_with('[') || start.contains('.') {
-            let games = pgn::read(start)?;
-            ensure!(games.len() == 1, "the PGN holds {} games: give one", games.len());
-            let (own, wanted) = (games[0].settings(settings)?, settings.game);
-            ensure!(own.game == wanted, "the PGN is a game of {}, not {}", own.game.name, wanted.name);
-            settings = own;
-            let pgn::Replay { fen, record } = games[0].replay(&settings, MAX_ACTIONS + 1)?;
-            ensure!(record.length() <= MAX_ACTIONS, "a game may have at most {MAX_ACTIONS} actions");
-
-            (fen, record.told(None))
+    pub fn from_request(request: NewGameRequest) -> Result<GameConfig> {
+        let NewGameRequest { game, rules, seats, options, start, seconds, assistance } = request;
+        let (mut settings, start) = (settings_of(inventions::find(&game, rules.as_deref())?, &options)?, start.trim());
+        let Imported { fen, actions, tags } = if import::is_pgn(start) {
+            import::read(start, &mut settings)?
         } else {
             let drawn = || settings.drawn_start(&mut StdRng::seed_from_u64(rand::random()));
-            ((!start.is_empty()).then(|| start.into()).or_else(drawn), Vec::new())
+            Imported { fen: (!start.is_empty()).then(|| start.into()).or_else(drawn), ..Imported::default() }
         };
         ensure!(seconds.is_none_or(|seconds| (1..=86_400).contains(&seconds)), "a clock has from a second to a day");
         for seat in &seats {
@@ -111,6 +122,9 @@ impl GameConfig {
         let (game, invitations) = (settings.game.id(), seats.iter().map(|_| new_key()).collect());
         Ok(GameConfig {
             game,
+            rules,
+            assistance: assistance.unwrap_or(true),
+            tags,
             options,
             fen,
             actions,
@@ -123,7 +137,12 @@ impl GameConfig {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        settings_of(Entry::find_saved(&self.game)?, &self.options)
+        let written = self.rules.as_deref().map(|text| inventions::find(&self.game, Some(text)));
+        settings_of(written.unwrap_or_else(|| Entry::find_saved(&self.game))?, &self.options)
+    }
+
+    pub fn start(&self) -> Result<Box<dyn Record>> {
+        self.settings()?.open().restarted(self.fen.as_deref()).context("the FEN is refused")
     }
 
     pub fn clock(&self) -> Option<Clock> {

@@ -1,15 +1,17 @@
 //! A game on disk: a line of JSON for its configuration, and one for each event. Lines are only ever added.
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::config::{GameConfig, new_key};
+use super::proposals::Proposal;
 use crate::append_log::{AppendLog, whole_lines};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 pub const EXTENSION: &str = "jsonl";
 
 #[derive(Serialize, Deserialize)]
@@ -39,9 +41,24 @@ pub enum Event {
     Resign(usize),
     /// This seat's flag has fallen.
     Flag(usize),
+    /// The four clocks, in milliseconds, while nobody moves.
+    Clocks([u64; 4]),
+    /// Makes a proposal, or agrees to it.
+    Propose {
+        seat: usize,
+        what: Proposal,
+    },
+    Decline(usize),
+    /// This seat is the last to agree to a draw.
+    Draw(usize),
+    /// For each key of this game, that of the next.
+    Rematch(BTreeMap<String, String>),
+    /// Motley plays this seat from now on.
+    Replace(usize),
+    Return(usize),
 }
 
-pub struct EventLog(AppendLog);
+pub struct EventLog(AppendLog, PathBuf);
 
 impl EventLog {
     pub fn create(folder: &Path, config: &GameConfig) -> Result<EventLog> {
@@ -51,7 +68,7 @@ impl EventLog {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         options.write(true).create_new(true).open(&path)?;
-        let mut log = EventLog(AppendLog::new(&path, false, whole_lines));
+        let mut log = EventLog(AppendLog::new(&path, false, whole_lines), path);
         log.add_line(&Header { format: FORMAT, config })?;
         // Not every system can sync a folder.
         File::open(folder).and_then(|folder| folder.sync_all()).ok();
@@ -61,12 +78,17 @@ impl EventLog {
     /// A torn last line was never acknowledged, so it is left out. The file is not changed before the next event.
     pub fn open(path: &Path) -> Result<(EventLog, GameConfig, Vec<Event>)> {
         let (config, events) = parse(whole_lines(&std::fs::read(path)?))?;
-        Ok((EventLog(AppendLog::new(path, false, whole_lines)), config, events))
+        Ok((EventLog(AppendLog::new(path, false, whole_lines), path.into()), config, events))
     }
 
     /// Returns once the event is on disk.
     pub fn add(&mut self, event: &Event) -> Result<()> {
         self.add_line(event)
+    }
+
+    /// No event can be added after this.
+    pub fn delete(&self) -> Result<()> {
+        Ok(std::fs::remove_file(&self.1)?)
     }
 
     fn add_line(&mut self, value: &impl Serialize) -> Result<()> {

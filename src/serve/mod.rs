@@ -1,15 +1,22 @@
 //! The games in a browser. The page holds no rules and no secrets: it draws what a seat is sent.
 
+mod analysis;
 mod api;
 mod bots;
+mod captions;
 mod config;
 mod event_log;
+mod export;
 mod gallery;
 mod game_state;
 mod guard;
+mod import;
+mod inventions;
 mod json;
 mod page;
+mod proposals;
 mod store;
+mod tables;
 mod view;
 
 use std::io::Write;
@@ -52,8 +59,8 @@ pub fn reopen(bytes: &[u8]) -> Result<()> {
     for key in [&game.config.owner, &game.config.spectator].into_iter().chain(game.keys.iter().flatten()) {
         let viewer = view::Viewer::new(&game, key);
         viewer.view(None);
-        viewer.view(Some(1));
-        viewer.pgn().ok();
+        viewer.view(Some((0, 1)));
     }
+    export::pgn(&game).ok();
     Ok(())
 }

@@ -7,18 +7,23 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tokio::sync::{Semaphore, watch};
 
 use super::config::GameConfig;
 use super::event_log::{EXTENSION, Event, EventLog};
 use super::game_state::GameState;
 
+/// Running clocks are saved this often, so a restart sets them back by no more.
+pub const CLOCK_SAVING: Duration = Duration::from_secs(2);
+
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub games: usize,
     /// For any one search.
     pub think: Duration,
+    /// A player whose page has been silent this long is away.
+    pub away: Duration,
 }
 
 pub struct GameStore {
@@ -45,6 +50,10 @@ pub struct StoredGame {
     /// Whether motley is searching on each board.
     pub is_thinking: [bool; 2],
     pub last_visit: Instant,
+    /// For each seat, when its holder last asked for anything.
+    pub last_seen: Vec<Instant>,
+    last_event: Instant,
+    pub is_removed: bool,
 }
 
 /// An error that is the server's, and not the viewer's.
@@ -64,17 +73,33 @@ impl LiveGame {
 
     /// Saves a valid event, and only then applies it.
     pub fn commit(&self, state: &mut StoredGame, event: &Event) -> Result<()> {
-        state.log.add(event).context(SaveError)?;
-        state.game.apply(event)?;
+        // The clocks stop where they are at an event that may end the game.
+        if let (Event::Resign(_) | Event::Flag(_) | Event::Draw(_), Some(clocks)) = (event, state.game.clocks()) {
+            state.save(&Event::Clocks(clocks))?;
+        }
+        state.save(event)?;
         self.version.send_modify(|version| *version += 1);
         Ok(())
     }
 
-    /// Does what is due without any player: calls a fallen flag, and lets chance open the game.
+    /// Does what is due without any player: calls a fallen flag, saves the clocks, and lets chance open the game.
     pub fn apply_due_events(&self, state: &mut StoredGame) -> Result<()> {
-        let opens = state.game.outcome().is_none() && state.game.boards().len() == 1 && state.game.actor(0).is_none();
-        let event = if opens { Some(state.game.propose(0, None)?) } else { state.game.fallen_flag() };
-        event.map_or(Ok(()), |event| self.commit(state, &event))
+        let game = &state.game;
+        let opens = game.outcome().is_none() && game.boards().len() == 1 && game.actor(0).is_none();
+        let stale_clocks =
+            game.clocks().filter(|_| game.are_clocks_running() && state.last_event.elapsed() >= CLOCK_SAVING);
+        match if opens { Some(game.prepare(0, None)?) } else { game.fallen_flag() } {
+            Some(event) => self.commit(state, &event),
+            None => stale_clocks.map_or(Ok(()), |clocks| state.save(&Event::Clocks(clocks))),
+        }
+    }
+}
+
+impl StoredGame {
+    fn save(&mut self, event: &Event) -> Result<()> {
+        self.log.add(event).context(SaveError)?;
+        self.last_event = Instant::now();
+        self.game.apply(event)
     }
 }
 
@@ -108,14 +133,29 @@ impl GameStore {
         Ok(store)
     }
 
-    pub fn is_full(&self) -> bool {
-        self.count.load(Relaxed) >= self.limits.games
+    pub fn check_room(&self) -> Result<()> {
+        let limit = self.limits.games;
+        ensure!(
+            self.count.load(Relaxed) < limit,
+            "the server holds its limit of {limit} games: remove some that are over"
+        );
+        Ok(())
     }
 
-    pub fn create(&self, config: GameConfig) -> Result<()> {
-        let game = GameState::replay(config, &[])?;
-        let log = EventLog::create(&self.folder, &game.config).context(SaveError)?;
+    pub fn create(&self, config: GameConfig, events: &[Event]) -> Result<()> {
+        let game = GameState::replay(config, events)?;
+        let mut log = EventLog::create(&self.folder, &game.config).context(SaveError)?;
+        events.iter().try_for_each(|event| log.add(event)).context(SaveError)?;
         self.insert(game, log);
+        Ok(())
+    }
+
+    pub fn remove(&self, live: &Arc<LiveGame>, state: &mut StoredGame) -> Result<()> {
+        state.log.delete().context("the game's file cannot be deleted")?;
+        state.is_removed = true;
+        self.games.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, game| !Arc::ptr_eq(game, live));
+        self.count.fetch_sub(1, Relaxed);
+        live.version.send_modify(|version| *version += 1);
         Ok(())
     }
 
@@ -123,7 +163,16 @@ impl GameStore {
         let GameConfig { invitations, owner, spectator, .. } = &game.config;
         let keys: Vec<String> =
             invitations.iter().chain([owner, spectator]).chain(game.keys.iter().flatten()).cloned().collect();
-        let state = Mutex::new(StoredGame { game, log, is_thinking: [false; 2], last_visit: Instant::now() });
+        let now = Instant::now();
+        let state = Mutex::new(StoredGame {
+            last_seen: vec![now; game.keys.len()],
+            game,
+            log,
+            is_thinking: [false; 2],
+            last_visit: now,
+            last_event: now,
+            is_removed: false,
+        });
         // A page that outlives the server must not take a new version for its old one.
         let live = Arc::new(LiveGame { state, version: watch::Sender::new(rand::random::<u32>().into()) });
         keys.into_iter().for_each(|key| self.add_key(key, &live));

@@ -1,17 +1,16 @@
 //! All that the holder of a key is told of a game. No other file sends anything that depends on the position.
 
-use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
+use super::captions::{Caption, MoveEntry, captions, start_of_last_turn};
 use super::config::PlayerKind;
-use super::game_state::{GameState, MoveEntry};
-use super::json;
+use super::game_state::GameState;
+use super::{json, proposals};
 use crate::engine::{Cell, Chair, Colour, Gesture, Outcome, Record, Scene, Seat, Spot};
-use crate::pgn::Sheet;
 
 /// A player or spectator, identified by a key.
 pub struct Viewer<'a> {
-    game: &'a GameState,
+    pub game: &'a GameState,
     key: &'a str,
     pub outcome: Option<Outcome>,
 }
@@ -25,18 +24,18 @@ impl<'a> Viewer<'a> {
         self.game.keys.get(seat).is_some_and(|key| key.as_deref() == Some(self.key))
     }
 
-    fn seats(&self) -> impl Iterator<Item = usize> + use<'_, 'a> {
-        (0..self.game.keys.len()).filter(|&seat| self.holds(seat))
+    pub fn seats(&self) -> Vec<usize> {
+        (0..self.game.keys.len()).filter(|&seat| self.holds(seat)).collect()
     }
 
-    /// The seat to act on a board, if it is one of the viewer's.
+    /// The seat to act on a board, if the viewer is to act for it.
     pub fn actor(&self, board: usize) -> Option<usize> {
-        self.game.actor(board).filter(|&seat| self.holds(seat) && self.outcome.is_none())
+        self.game.actor(board).filter(|&seat| self.holds(seat) && !self.game.is_motleys(seat) && self.outcome.is_none())
     }
 
     /// The seat that the viewer speaks for just now.
     pub fn seat(&self) -> Option<usize> {
-        self.actor(0).or_else(|| self.seats().next())
+        self.actor(0).or_else(|| self.seats().first().copied())
     }
 
     /// The free seat that the key invites to.
@@ -52,36 +51,52 @@ impl<'a> Viewer<'a> {
             || self.game.config.seats.iter().all(|seat| seat.who == PlayerKind::Motley)
     }
 
-    /// The length before the viewer's last action, unless taking that back would be unfair to anyone.
-    pub fn undo_length(&self) -> Option<usize> {
-        let is_alone = self.game.config.seats.iter().all(|seat| seat.who != PlayerKind::Friend);
+    /// The length before the viewer's last turn, in a game in which one can be taken back.
+    pub fn last_turn(&self) -> Option<usize> {
         let [moves] = &self.game.moves[..] else { return None };
-        moves
-            .iter()
-            .rposition(|entry| entry.seat.is_some_and(|seat| self.holds(seat)))
-            .filter(|_| is_alone && !self.game.has_secrets)
+        start_of_last_turn(moves, &|seat| self.holds(seat)).filter(|_| !self.game.has_secrets)
+    }
+
+    /// The same, if nobody has to be asked.
+    pub fn undo_length(&self) -> Option<usize> {
+        self.last_turn().filter(|_| !self.game.has_friends())
+    }
+
+    pub fn may_remove(&self) -> bool {
+        self.key == self.game.config.owner && self.game.keys.iter().flatten().all(|key| key == self.key)
     }
 
     pub fn may_resign(&self) -> bool {
         self.seat().is_some() && self.outcome.is_none() && (self.game.keys.len() == 2 || self.game.boards().len() == 2)
     }
 
-    /// `at` steps back to after so many actions on the first board.
-    pub fn view(&self, at: Option<usize>) -> Value {
-        let is_invitation = self.game.config.invitations.iter().any(|key| key == self.key);
+    /// `at` is a board, and a number of actions to step back to on it.
+    pub fn view(&self, at: Option<(usize, usize)>) -> Value {
+        let GameState { config, settings, pending, .. } = self.game;
+        let is_invitation = config.invitations.iter().any(|key| key == self.key);
+        let board = |board| self.board(board, at.filter(|&(wanted, _)| wanted == board).map(|(_, length)| length));
+        let result = |outcome: Outcome| json!({ "winners": self.winners(outcome), "reason": outcome.reason, "phrase": outcome.phrase() });
         json!({
-            "game": self.game.settings.game.name,
+            "game": settings.game.name,
+            "rules": config.rules,
+            "options": config.options,
+            "start": config.fen.as_ref().filter(|_| self.knows_all()),
             "figures": json::figures(self.game.boards()[0].layout()),
             "seats": (0..self.game.keys.len()).map(|seat| self.seat_json(seat)).collect::<Value>(),
-            "boards": (0..self.game.boards().len()).map(|board| self.board(board, at.filter(|_| board == 0))).collect::<Value>(),
-            "result": self.outcome.map(|outcome| json!({ "winners": self.winners(outcome), "reason": outcome.reason })),
+            "boards": (0..self.game.boards().len()).map(board).collect::<Value>(),
+            "result": self.outcome.map(result),
             "seat": self.seat(),
             "invitation": is_invitation.then(|| json!({ "seat": self.invitation() })),
-            "spectatorKey": self.game.config.spectator,
+            "spectatorKey": config.spectator,
             "hasSecrets": self.game.has_secrets,
             "knowsAll": self.knows_all(),
+            "assistance": config.assistance,
             "mayUndo": self.undo_length().is_some(),
             "mayResign": self.may_resign(),
+            "mayRemove": self.may_remove(),
+            "mayPropose": proposals::open_to(self),
+            "proposal": pending.as_ref().map(|pending| json!({ "what": pending.what, "seats": pending.seats })),
+            "rematch": self.game.rematch.get(self.key),
         })
     }
 
@@ -92,24 +107,17 @@ impl<'a> Viewer<'a> {
         (0..self.game.keys.len()).filter(|&seat| Some(side(seat)) == outcome.winner).collect()
     }
 
-    fn name(&self, seat: usize) -> String {
-        let seat_config = &self.game.config.seats[seat];
-        if seat_config.who == PlayerKind::Motley {
-            format!("motley, level {}", seat_config.level)
-        } else {
-            seat_config.name.clone()
-        }
-    }
-
     fn seat_json(&self, seat: usize) -> Value {
         let GameState { config, keys, .. } = self.game;
         let is_open = config.seats[seat].who == PlayerKind::Friend && keys[seat].is_none();
         let is_mover = self.game.boards().get(seat / 2).is_some_and(|board| board.side() == Colour::BOTH[seat % 2]);
         json!({
-            "role": if let Seat::Side(colour) = self.game.seat(seat) { colour.to_string() } else { format!("Player {}", seat + 1) },
-            "name": self.name(seat),
+            "role": self.game.seat(seat).title(),
+            "name": self.game.name(seat),
+            "who": config.seats[seat].who,
+            "level": self.game.is_motleys(seat).then(|| config.seats[seat].level),
             "isMine": self.holds(seat),
-            "isOpen": is_open,
+            "isOpen": is_open && !self.game.is_motleys(seat),
             "invitation": (is_open && self.key == config.owner).then(|| &config.invitations[seat]),
             "milliseconds": self.game.time_left(seat).map(|left| left.as_millis() as u64),
             "isTicking": self.game.boards().len() == 2 && is_mover && self.game.are_clocks_running(),
@@ -120,26 +128,38 @@ impl<'a> Viewer<'a> {
         let now = &*self.game.boards()[board];
         let earlier = at.filter(|&at| at < now.length()).map(|at| now.earlier(at));
         let (record, told) = (earlier.as_deref().unwrap_or(now), self.told(now));
-        let moves = self.game.moves[board].iter().zip(&told);
-        let log = moves.map(|(entry, text)| json!({ "seat": entry.seat, "text": text, "label": if self.knows_all() { &entry.label } else { text } }));
-        let offers = if earlier.is_none() && self.actor(board).is_some() && self.game.is_full() {
-            now.offers()
-        } else {
-            Vec::new()
-        };
+        let moves = &self.game.moves[board];
+        let log = moves.iter().zip(&told).zip(captions(now, moves));
+        let is_on_move = earlier.is_none() && self.actor(board).is_some() && self.game.is_full();
+        let actions = if is_on_move || self.game.is_analysis { record.actions() } else { Vec::new() };
+        let actor = if self.game.is_analysis { MoveEntry::before(record, board).seat } else { self.game.actor(board) };
         json!({
             "scene": self.scene(record).as_ref().map(json::scene),
             "fen": record.fen().ok().filter(|_| self.knows_all()),
             "length": record.length(),
-            "actor": self.game.actor(board).filter(|_| self.outcome.is_none()),
-            "actions": offers.iter().map(|offer| json::action(&offer.text)).collect::<Value>(),
-            "log": log.collect::<Value>(),
-            "marked": self.last_turn(record, &self.game.moves[board], &told),
+            "actor": actor.filter(|_| self.outcome.is_none() || self.game.is_analysis),
+            "side": record.side() as usize,
+            "actions": actions.iter().map(|action| json::action(action)).collect::<Value>(),
+            "log": log.map(|((entry, text), caption)| self.entry(entry, text, caption)).collect::<Value>(),
+            "firstMove": self.game.config.fen.as_deref().map_or(1, move_number),
+            "marked": self.marked(record, moves, &told),
+        })
+    }
+
+    /// SAN tells of captures and checks, so under secrets only what chance does in the open gets more than its spelling.
+    fn entry(&self, entry: &MoveEntry, text: &str, Caption { label, story }: &Caption) -> Value {
+        let story = story.as_ref().filter(|_| self.knows_all() || entry.is_chance);
+        json!({
+            "seat": entry.seat,
+            "side": entry.side as usize,
+            "text": text,
+            "label": if self.knows_all() { label } else { text },
+            "story": story.map(|(owner, sentence)| json!({ "seat": owner.number(), "sentence": sentence })),
         })
     }
 
     /// The squares that the last turn's actions name, where they changed something.
-    fn last_turn(&self, record: &(dyn Record + 'static), moves: &[MoveEntry], told: &[String]) -> Vec<String> {
+    fn marked(&self, record: &(dyn Record + 'static), moves: &[MoveEntry], told: &[String]) -> Vec<String> {
         let moves = &moves[..record.length()];
         let seat = moves.iter().rev().find_map(|entry| entry.seat);
         let start =
@@ -175,25 +195,13 @@ impl<'a> Viewer<'a> {
         }
         Some(scene)
     }
+}
 
-    pub fn pgn(&self) -> Result<String> {
-        ensure!(self.knows_all(), "the moves are secret until the game is over");
-        let GameState { settings, config, .. } = self.game;
-        let sheet = |(board, record): (usize, &dyn Record)| {
-            let names = [0, 1]
-                .map(|seat| Some(self.name(2 * board + seat)).filter(|name| !name.is_empty()).unwrap_or("?".into()));
-            Sheet {
-                settings,
-                event: "motley serve",
-                round: "-".into(),
-                players: [&names[0], &names[1]],
-                tags: Vec::from_iter(config.seconds.map(|_| ("Board", (board + 1).to_string()))),
-                fen: config.fen.as_deref(),
-                actions: record.told(None).into_iter().map(|action| (action, String::new())).collect(),
-                outcome: self.outcome.map(|outcome| if board == 1 { outcome.swapped() } else { outcome }),
-            }
-            .write()
-        };
-        self.game.boards().iter().map(Box::as_ref).enumerate().map(sheet).collect()
-    }
+/// The second of a FEN's counters.
+fn move_number(fen: &str) -> u64 {
+    fen.split_whitespace()
+        .skip(2)
+        .filter_map(|field| field.parse().ok().filter(|_| !field.contains('+')))
+        .nth(1)
+        .unwrap_or(1)
 }

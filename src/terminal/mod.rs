@@ -1,6 +1,7 @@
 //! A game in the terminal.
 
 mod drawing;
+mod pieces;
 mod saving;
 mod slot;
 mod terms;
@@ -15,7 +16,9 @@ use rustyline::DefaultEditor;
 
 pub use terms::Terms;
 
-use crate::engine::{Actor, Colour, Engine, Gesture, Limits, Outcome, Seat, loaded_files, split_actions};
+use crate::engine::{
+    Actor, Colour, Engine, Gesture, Limits, Outcome, Prospect, SearchResult, Seat, loaded_files, split_actions,
+};
 use crate::shell;
 use saving::Save;
 use typing::FEW;
@@ -23,12 +26,19 @@ use typing::FEW;
 const HELP: &str = "\
 Type a move, as Nf3 or g1f3, or any other action. The word before a colon may be left out.
   actions   list what you can play
+  moves X   show how a piece moves, by its square, letter or name
   hint      ask what motley would play
   undo      take back your last turn, unless the game has secrets
   board     show the board again
   rules     show the rules
+  fen       print the position, unless the game has secrets
+  draw      offer a draw
   resign    give up
   quit      leave; the game is saved after every action";
+
+/// Motley takes a draw when the person is so many centipawns ahead, and after so many actions also when the game is level.
+const DRAW_LEAD: i32 = 150;
+const DRAW_LENGTH: usize = 60;
 
 struct Session<'a> {
     terms: Terms,
@@ -41,7 +51,8 @@ struct Session<'a> {
     turns: Vec<usize>,
     /// Who has made a decision in the present turn, and whose turn it is.
     mover: Option<(Seat, Colour)>,
-    resigned: Option<Outcome>,
+    /// A resignation or an agreed draw.
+    forfeit: Option<Outcome>,
 }
 
 pub fn play(mut terms: Terms, pgn: Option<PathBuf>, out: &mut dyn Write) -> Result<()> {
@@ -58,7 +69,7 @@ pub fn play(mut terms: Terms, pgn: Option<PathBuf>, out: &mut dyn Write) -> Resu
     engine.set_position(terms.fen.as_deref(), &[""; 0]).context("the FEN is refused")?;
     let game = terms.settings.game;
     writeln!(out, "{}: {}\nType 'help' for the commands, or 'rules'.", game.name, game.summary())?;
-    let mut session = Session { terms, engine, save, out, shown: None, turns: Vec::new(), mover: None, resigned: None };
+    let mut session = Session { terms, engine, save, out, shown: None, turns: Vec::new(), mover: None, forfeit: None };
     actions.iter().try_for_each(|action| session.act(action))?;
     session.run()?;
     if session.engine.record().length() > 0 {
@@ -107,7 +118,7 @@ impl Session<'_> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.resigned.or(self.engine.record().status().outcome())
+        self.forfeit.or(self.engine.record().status().outcome())
     }
 
     /// Against motley the person has one seat, and motley all the others.
@@ -142,6 +153,22 @@ impl Session<'_> {
         Ok(())
     }
 
+    /// Two friends at one keyboard have agreed before they type it.
+    fn offer_draw(&mut self) -> Result<()> {
+        ensure!(self.engine.record().layout().is_some(), "This game has no draws");
+        if self.terms.motley.is_some() {
+            let needed = if self.engine.record().length() < DRAW_LENGTH { DRAW_LEAD } else { 0 };
+            let accepts = match self.think().prospect {
+                Some(Prospect::Centipawns(lead)) => lead >= needed,
+                Some(Prospect::Mate(moves)) => moves > 0,
+                None => false,
+            };
+            ensure!(accepts, "motley declines, and plays on");
+        }
+        self.forfeit = Some(Outcome::draw("agreement"));
+        Ok(())
+    }
+
     /// Lets chance and motley act, and saves the game before and after each search.
     fn play_others(&mut self) -> Result<()> {
         loop {
@@ -151,14 +178,16 @@ impl Session<'_> {
                     self.follow_turn();
                     self.engine.leave_to_chance()?;
                 }
-                Some(_) if self.is_motleys_turn() => self.think().iter().try_for_each(|action| self.act(action))?,
+                Some(_) if self.is_motleys_turn() => {
+                    self.think().actions.iter().try_for_each(|action| self.act(action))?
+                }
                 _ => return Ok(()),
             }
         }
     }
 
-    fn think(&mut self) -> Vec<String> {
-        self.engine.task(Limits { move_time: Some(self.terms.time), ..Limits::NONE }, Vec::new()).finish().actions
+    fn think(&mut self) -> SearchResult {
+        self.engine.task(Limits { move_time: Some(self.terms.time), ..Limits::NONE }, Vec::new()).finish()
     }
 
     /// Tells what has been played since the last time, and draws the board.
@@ -171,16 +200,23 @@ impl Session<'_> {
         };
         let person = self.terms.motley.map_or(record.acting_side(), |motley| !motley);
         let viewer = outcome.is_none().then_some(person);
-        let told = record.log(viewer).into_iter();
-        let news: Vec<String> = told.skip(shown.unwrap_or(self.turns.last().copied().unwrap_or(0))).collect();
-        let marked: Vec<_> = news.iter().flat_map(|action| Gesture::of(action).spots).collect();
+        let news = record.news(shown.unwrap_or(self.turns.last().copied().unwrap_or(0)), viewer);
+        let actions: Vec<&str> = news.iter().map(|news| news.action.as_str()).collect();
+        let marked: Vec<_> = actions.iter().flat_map(|action| Gesture::of(action).spots).collect();
         if !news.is_empty() {
-            writeln!(self.out, "Played: {}", news.join(" "))?;
+            writeln!(self.out, "Played: {}", actions.join(" "))?;
         }
+        news.iter().flat_map(|news| &news.story).try_for_each(|story| writeln!(self.out, "  {story}"))?;
         let bottom = if self.terms.motley.is_some() { person } else { Colour::White };
         writeln!(self.out, "\n{}", drawing::draw(&record.scene(viewer)?, record.layout().as_ref(), bottom, &marked))?;
         match (outcome, self.actions()) {
-            (Some(outcome), _) => writeln!(self.out, "The game is over: {} ({})", outcome.result(), outcome.reason)?,
+            (Some(outcome), _) => writeln!(
+                self.out,
+                "The game is over: {} ({})\n{}.",
+                outcome.result(),
+                outcome.reason,
+                outcome.sentence()
+            )?,
             (_, actions) if actions.len() <= FEW => writeln!(self.out, "You can play: {}", actions.join(" "))?,
             (_, actions) if actions.iter().all(|action| action.contains(':')) => {
                 writeln!(self.out, "Next comes an action such as {}", actions[0])?
@@ -201,14 +237,32 @@ impl Session<'_> {
             "rules" => write!(self.out, "{}", self.terms.settings.game.page())?,
             "actions" | "moves" => writeln!(self.out, "{}", self.actions().join(" "))?,
             "board" => self.shown = None,
-            "hint" => {
-                self.think().join(" ").lines().try_for_each(|hint| writeln!(self.out, "motley would play {hint}"))?
-            }
+            "hint" => self
+                .think()
+                .actions
+                .join(" ")
+                .lines()
+                .try_for_each(|hint| writeln!(self.out, "motley would play {hint}"))?,
             "undo" => self.undo()?,
+            "draw" => self.offer_draw()?,
+            "fen" => {
+                ensure!(!self.engine.record().has_secrets(), "This game has secrets, so its FEN is not shown");
+                writeln!(self.out, "{}", self.engine.record().fen()?)?
+            }
+            _ if line.starts_with("moves ") => {
+                let record = self.engine.record();
+                let (layout, scene) =
+                    (record.layout().context("This game has no pieces")?, record.scene(Some(record.acting_side()))?);
+                write!(
+                    self.out,
+                    "{}",
+                    pieces::explain(line["moves".len()..].trim(), &layout, &scene, &record.actions())?
+                )?
+            }
             "resign" => {
                 ensure!(self.engine.record().seats() == 2, "With more than two players, leave by 'quit'");
                 let winner = self.engine.record().seat(!self.engine.record().acting_side() as usize);
-                self.resigned = Some(Outcome { winner: Some(winner), reason: "resignation" });
+                self.forfeit = Some(Outcome { winner: Some(winner), reason: "resignation" });
             }
             _ => split_actions(line).into_iter().try_for_each(|text| self.enter(text))?,
         }

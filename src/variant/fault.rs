@@ -41,6 +41,11 @@ impl Fault {
         self
     }
 
+    /// The number of the line to blame.
+    pub fn line(&self) -> usize {
+        self.marks[0].0.number
+    }
+
     /// The fault in a line, and beneath it each line that it concerns, underlined.
     pub fn report(&self) -> String {
         let mut report = self.to_string();

@@ -25,7 +25,6 @@ pub fn load(file: &str, text: &str) -> Loaded {
 }
 
 /// The same, without letting anyone else find the games.
-#[cfg(any(fuzzing, test))]
 pub fn load_apart(text: &str) -> Loaded {
     load_into(&mut Catalogue::default(), "games.ini", text)
 }

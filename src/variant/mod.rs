@@ -34,9 +34,7 @@ pub use describe::key_reference;
 pub use entry::{Entry, Setup};
 pub use fault::Fault;
 pub use key::{Key, Takes};
-#[cfg(any(fuzzing, test))]
-pub use loading::load_apart;
-pub use loading::{Loaded, load};
+pub use loading::{Loaded, load, load_apart};
 pub use pieces::{CHESSMEN, Chessman, PieceType};
 pub use rules::{DeadMaterial, Hands, Roles, Royalty, Rules, Symmetry, Traits, Value, Values};
 pub use script::Turn;

@@ -31,6 +31,12 @@ impl Server {
         Server { child, host: address.split('/').nth(2).unwrap().into(), data }
     }
 
+    fn restarted(self) -> Server {
+        let data = self.data.clone();
+        drop(self);
+        Server::open(data, &[])
+    }
+
     /// The whole reply, with its status line and headers.
     pub fn raw(&self, request: &str, headers: &str, body: &str) -> String {
         let (mut stream, mut reply) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
@@ -249,5 +255,121 @@ fn on_two_boards_a_flag_falls_and_motley_plays_a_whole_game() {
         let view = server.call(&table, None);
         assert!(sitters[0] != "me" || view["result"]["reason"] == "time", "{view}");
         assert_eq!(server.text(&format!("{table}/pgn"), None).matches("[Board").count(), 2);
+    }
+}
+
+#[test]
+fn a_server_that_listens_to_all_answers_to_any_address_but_only_to_its_own_names() {
+    for (flags, status) in [(&["--listen", "0.0.0.0"][..], "200"), (&[], "403")] {
+        let mut server = Server::start("listening", flags);
+        server.host = server.host.replace("0.0.0.0", "127.0.0.1");
+        let status_of = |headers: &str| server.raw("GET /", headers, "")[9..12].to_string();
+        assert_eq!(status_of("Host: 192.0.2.7:8064\r\nOrigin: http://192.0.2.7:8064"), status);
+        assert_eq!(status_of("Host: chess.example"), "403");
+    }
+    // A proxy that adds TLS passes on a Host without a port, and the Origin has another scheme.
+    let server = Server::start("listening", &["--host", "chess.example"]);
+    assert_has(&server.raw("GET /", "Host: chess.example\r\nOrigin: https://chess.example", ""), "HTTP/1.0 200");
+}
+
+#[test]
+fn proposals_need_everyone_and_outlive_the_server() {
+    let server = Server::start("proposals", &[]);
+    let [white, black, spectator] = server.seat_friends("doublemove");
+    let propose = |server: &Server, table: &str, what: &str| {
+        server.text(&format!("{table}/propose"), Some(json!({ "what": what })))
+    };
+    server.act(&white, "e4, d4");
+    server.act(&black, "e5");
+    assert_has(&propose(&server, &spectator, "draw"), "only a player");
+    assert_has(&propose(&server, &white, "rematch"), "cannot be proposed");
+    propose(&server, &white, "takeback");
+    assert_has(&propose(&server, &white, "takeback"), "already");
+    assert_has(&propose(&server, &black, "takeback"), r#""length":0"#);
+
+    propose(&server, &white, "draw");
+    assert_eq!(server.act(&white, "e4 d4")["proposal"]["what"], "draw");
+    assert_eq!(server.act(&black, "e5")["proposal"], Value::Null);
+    propose(&server, &black, "draw");
+    let server = server.restarted();
+    assert_has(&propose(&server, &white, "draw"), r#""reason":"agreement""#);
+
+    for table in [&white, &black] {
+        propose(&server, table, "rematch");
+    }
+    let server = server.restarted();
+    let seats = [white, black, spectator]
+        .map(|table| server.call(&path_of(&server.call(&table, None)["rematch"]), None)["seat"].clone());
+    assert_eq!(seats, [json!(1), json!(0), Value::Null]);
+}
+
+#[test]
+fn nobody_gets_help_or_takes_a_seat_or_a_file_against_the_terms() {
+    let server = Server::start("terms", &[]);
+    let owner = server.create(
+        "letitdice",
+        &["me", "friend", "motley"],
+        json!({ "assistance": false, "options": { "Players": "3" } }),
+    );
+    let view = server.call(&owner, None);
+    let guest = server.call(&format!("{}/join", path_of(&view["seats"][1]["invitation"])), Some(json!({})));
+    let (guest, spectator) = (path_of(&guest["key"]), path_of(&view["spectatorKey"]));
+    for (table, route, reason) in [
+        (&owner, "hint", "without hints"),
+        (&spectator, "analysis", "without hints"),
+        (&guest, "replace", "not away"),
+        (&guest, "return", "not playing"),
+        (&owner, "remove", "no friend has joined"),
+    ] {
+        assert_has(&server.text(&format!("{table}/{route}"), Some(json!({}))), reason);
+    }
+    server.call(&format!("{guest}/replace"), Some(json!({ "seat": 1 })));
+    assert_eq!(server.call(&owner, None)["seats"][1]["level"], 20);
+    assert_eq!(server.call(&format!("{guest}/return"), Some(json!({ "seat": 1 })))["seats"][1]["level"], Value::Null);
+}
+
+#[test]
+fn a_restart_gives_no_thinking_time_back() {
+    let server = Server::start("clocks", &[]);
+    let table = server.create("bughouse", &["me"; 4], json!({ "seconds": 600 }));
+    let left = |server: &Server| server.call(&table, None)["seats"][1]["milliseconds"].as_u64().unwrap();
+    server.act(&table, "e4");
+    wait_until(|| left(&server) < 597_500);
+    assert!(left(&server.restarted()) <= 598_100);
+}
+
+#[test]
+fn an_imported_game_keeps_its_players_and_result_until_it_is_played_on() {
+    let server = Server::start("imported", &[]);
+    let pgn = "[Site \"Oslo\"]\n[White \"Ann\"]\n[Black \"Bo\"]\n[Result \"0-1\"]\n\n1. f3 e5 0-1";
+    let table = server.create("chess", &["me", "me"], json!({ "start": pgn }));
+    let exported = || server.text(&format!("{table}/pgn"), None);
+    ["[Site \"Oslo\"]", "[White \"Ann\"]", "[Result \"0-1\"]", "e5 0-1"]
+        .iter()
+        .for_each(|part| assert_has(&exported(), part));
+    assert_has(&server.text(&format!("{table}/act"), Some(json!({ "action": "g4", "at": 0 }))), "has changed since");
+    server.act(&table, "g4");
+    ["[Site \"?\"]", "[White \"Ann\"]", "g4 *"].iter().for_each(|part| assert_has(&exported(), part));
+}
+
+#[test]
+fn a_visitors_game_is_bounded_and_changes_no_other() {
+    let server = Server::start("invented", &[]);
+    let rules = "[chess:chess]\nstartFen = 4k3/8/8/8/8/8/P7/4K3 w - - 0 1\n";
+    let own = server.create("", &["me", "me"], json!({ "rules": rules }));
+    server.act(&own, "a4");
+    let pgn = server.text(&format!("{own}/pgn"), None).split_once("\r\n\r\n").unwrap().1.to_string();
+    let again = server.create("", &["me", "me"], json!({ "rules": rules, "start": pgn }));
+    assert_eq!(server.call(&again, None)["boards"][0]["fen"], "4k3/8/8/8/P7/8/8/4K3 b - - 0 1");
+    let usual = server.create("chess", &["me", "me"], json!({}));
+    assert_eq!(server.call(&usual, None)["boards"][0]["actions"].as_array().unwrap().len(), 20);
+    for (text, reason) in [
+        ("#".repeat(8001), "at most 8000 bytes"),
+        ("[a:chess]\r".repeat(5), "at most 4 sections"),
+        ("[a:chess]\nturn = dance".into(), "line 2 of the game's text"),
+        ("[a:nonesuch]".into(), "see the list of games"),
+        (String::new(), "holds no game"),
+    ] {
+        assert_has(&server.text("", Some(json!({ "rules": text, "seats": [] }))), reason);
     }
 }

@@ -191,9 +191,35 @@ fn a_suggestion_is_near_and_of_the_right_sort() {
     for (input, meant) in [("nf3", "Nf3"), ("Nf4", "Nf3"), ("g1g3", "g1f3"), ("resing", "resign")] {
         assert_has(&answer("chess", "", input), &format!("Did you mean {meant}?"));
     }
-    for input in ["draw", "Bf3", "Q", "a1a3"] {
+    for input in ["castle", "Bf3", "Q", "a1a3"] {
         assert!(!answer("chess", "", input).contains("Did you mean"), "{input}");
     }
     let wrong_card = answer("cardchess", "e4", "Q");
     assert!(wrong_card.contains("card:PN") && !wrong_card.contains("Did you mean"), "{wrong_card}");
+}
+
+#[test]
+fn a_piece_is_explained_and_a_position_printed_unless_it_is_secret() {
+    let text = play("chess", &scratch_file("explained.pgn", ""), &[], "moves g1\nmoves pawn\nmoves e5\nmoves X\nfen\n");
+    for part in [
+        " . . * . * . . .\n . * . . . * . .\n . . . N . . . .\n",
+        "From g1 you can play: g1f3 g1h3",
+        " . . x o x . . .\n",
+        "no piece on e5",
+        "N knight",
+        "RNBQKBNR w KQkq - 0 1",
+    ] {
+        assert_has(&text, part);
+    }
+    let text = play("darkness", &scratch_file("unexplained.pgn", ""), &[], "moves e8\nfen\n");
+    ["no piece on e8", "its FEN is not shown"].iter().for_each(|part| assert_has(&text, part));
+}
+
+#[test]
+fn motley_takes_a_draw_only_when_it_is_behind() {
+    for (fen, reply) in
+        [("4k3/8/8/8/8/8/8/Q3K3 w - - 0 1", "Drawn by agreement"), ("q3k3/8/8/8/8/8/8/4K3 w - - 0 1", "declines")]
+    {
+        assert_has(&play("chess", &scratch_file("drawn.pgn", ""), &["--fen", fen], "draw\n"), reply);
+    }
 }

@@ -95,3 +95,21 @@ fn favourites_come_first_after_xboards_own_games() {
     child.stdin.take().unwrap().write_all(b"xboard\nprotover 2\n").unwrap();
     assert_has(&String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(), "atomic,fools,darkness,actress,");
 }
+
+#[test]
+fn a_flip_of_colours_is_announced_once_and_the_game_and_clocks_outlive_redraws() {
+    let mut engine = playing("darkness", "");
+    assert_has(&answer(&mut engine, "level 0 7 0\noption Move Time=20\ngo"), "the colours have flipped");
+    let lines = answer(&mut engine, "result * {Engine aborts game}\nforce\ntime 99900\notim 99900\nusermove g1f3");
+    assert!(!lines.contains("flipped"), "{lines}");
+    let note = answer(&mut engine, "option Ask");
+    assert_has(&note, "The game so far: an unseen move, g1f3, an unseen move");
+    assert_has(&note, "Time left: you 6:");
+}
+
+#[test]
+fn notes_are_in_words_and_new_pieces_are_named() {
+    let note = answer(&mut playing("csablind", ""), "usermove e2e4");
+    assert!(note.contains(" card: e2e4 is ") && !note.contains("card:B") && !note.contains("card:R"), "{note}");
+    assert_has(&answer(&mut xboard("option Legend=1"), "variant actress"), "S is the ship, on a1 l1 a12 l12");
+}

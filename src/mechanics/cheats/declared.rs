@@ -204,13 +204,17 @@ impl<I: Instance> Text<I> for FirstUse {
         words.add_flag("due", "cheat", position.is_at_step(self));
     }
 
+    fn narrate(&self, _: &Position<I>, action: Action) -> Option<String> {
+        (action.form() == Form::Choice).then(|| format!("From now on, {}", RuleId::of(action).rule().sentence()))
+    }
+
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {
         let note = |side: Colour| match position.get(self.0.rules[side]) {
             None => format!("{side} may still cheat"),
             Some(id) if position.is_at_step(self) && side == position.side => {
-                format!("{side}'s rule, to be used now: {}", id.rule().text)
+                format!("{side}'s rule, to be used now: {}", id.rule().sentence())
             }
-            Some(id) => format!("{side}'s rule: {}", id.rule().text),
+            Some(id) => format!("{side}'s rule: {}", id.rule().sentence()),
         };
         scene.notes.extend(Colour::BOTH.map(note));
     }

@@ -97,10 +97,14 @@ impl<I: Instance> Text<I> for Drawn {
         position.get(self.card).into_iter().for_each(|id| words.add("rule", &id.rule().text));
     }
 
+    fn narrate(&self, position: &Position<I>, action: Action) -> Option<String> {
+        position.is_at_step(self).then(|| format!("For this move, {}", RuleId::of(action).rule().sentence()))
+    }
+
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {
         scene.notes.push(format!(
             "Rule for this move: {}",
-            position.get(self.card).map_or("to be drawn", |id| &id.rule().text)
+            position.get(self.card).map_or("to be drawn".into(), |id| id.rule().sentence())
         ));
     }
 }

@@ -4,6 +4,9 @@ mod declared;
 mod drawn;
 mod rule;
 mod scout;
+mod words;
+
+pub use words::describe_rule;
 
 use crate::board::{Piece, Square, SquareSet};
 use crate::game::{Action, Visitor};

@@ -23,7 +23,7 @@ pub struct Rule {
 
 impl Rule {
     /// Reads `N+B`, `N+R@f`, `B+W@5`, `R+F@dark` or `P=6`.
-    fn read(text: &str) -> Result<Rule> {
+    pub fn read(text: &str) -> Result<Rule> {
         let (letter, rest) = text.split_at_checked(1).unwrap_or_default();
         let kind = CHESSMEN.iter().position(|chessman| letter.starts_with(chessman.letter));
         let kind =

@@ -113,6 +113,16 @@ impl<I: Instance> Text<I> for CardSeries {
         position.get(self.tried).into_iter().for_each(|action| words.add("try", position.spell_move(action)));
     }
 
+    fn narrate(&self, position: &Position<I>, action: Action) -> Option<String> {
+        let tried = position.spell_move(position.get(self.tried)?);
+        let fate = if action == RED {
+            format!("A red card: {tried} is made")
+        } else {
+            format!("A black card: {tried} is barred")
+        };
+        Some(fate + if position.after(action).side == position.side { "" } else { ", and the series is over" })
+    }
+
     fn show(&self, position: &Position<I>, _: Option<Colour>, scene: &mut Scene) {
         scene.stack = position.cards_left();
         match scene.stack {

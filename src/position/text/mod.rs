@@ -39,6 +39,10 @@ impl<I: Instance> Notation for Position<I> {
         self.variant.texts.iter().find_map(|text| text.disguise(self, action, viewer))
     }
 
+    fn narrate(&self, action: Action) -> Option<String> {
+        self.variant.texts.iter().filter(|_| !action.is_arrival()).find_map(|text| text.narrate(self, action))
+    }
+
     fn read_action(&self, text: &str) -> Result<Action> {
         self.find_action(text)
     }

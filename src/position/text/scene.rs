@@ -38,7 +38,7 @@ impl<I: Instance> Position<I> {
     #[cold]
     pub(super) fn lay_out(&self) -> Layout {
         let kinds = self.roles().kinds().filter(|&kind| !self.is_king(kind)).chain(self.roles().king);
-        let mut taken: Vec<Look> = self.roles().kinds().filter_map(|kind| self.chessman_look(kind)).collect();
+        let mut taken: Vec<Look> = self.roles().kinds().filter_map(|kind| self.own_look(kind)).collect();
         Layout {
             files: self.grid().files,
             ranks: self.grid().ranks,
@@ -55,8 +55,9 @@ impl<I: Instance> Position<I> {
         }
     }
 
-    fn chessman_look(&self, kind: Kind) -> Option<Look> {
-        self.variant.piece_type(kind).chessman.map(|chessman| Look::CHESSMEN[chessman.index()])
+    fn own_look(&self, kind: Kind) -> Option<Look> {
+        let piece = self.variant.piece_type(kind);
+        piece.chessman.map(|chessman| Look::CHESSMEN[chessman.index()]).or_else(|| Look::named(piece.name.as_ref()?))
     }
 
     fn figure(&self, kind: Kind, taken: &mut Vec<Look>) -> Figure {
@@ -65,9 +66,13 @@ impl<I: Instance> Position<I> {
         let middle = self.grid().square((self.grid().files - 1) / 2, (self.grid().ranks - 1) / 2);
         let leaps = |targets: I::Set| targets.into_iter().map(|to| self.grid().vector(middle, to)).collect::<Vec<_>>();
         let captures = leaps(movement.attacks(Colour::White, middle, SquareSet::EMPTY));
-        let look =
-            self.chessman_look(kind).unwrap_or_else(|| Look::fitting(&captures, piece.betza.contains('p'), taken));
+        let look = self.own_look(kind).unwrap_or_else(|| Look::fitting(&captures, piece.betza.contains('p'), taken));
         taken.push(look);
+        let lines = (-1..=1).flat_map(|files| (-1..=1).map(move |ranks| (2 * files, 2 * ranks)));
+        let screens = lines.filter(|&leap| leap != (0, 0)).filter_map(|leap| self.grid().offset(middle, leap));
+        let mut hops = leaps(movement.reach(Colour::White, middle, screens.collect()));
+        let is_beyond = |&(x, y): &(i32, i32)| x.abs().max(y.abs()) > 2 && (x * y == 0 || x.abs() == y.abs());
+        hops.retain(|leap| piece.betza.contains(['p', 'g']) && is_beyond(leap));
         Figure {
             letter: piece.letter,
             name: piece.name.as_deref(),
@@ -75,6 +80,7 @@ impl<I: Instance> Position<I> {
             look,
             steps: leaps(movement.steps(Colour::White, middle, SquareSet::EMPTY)),
             captures,
+            hops,
         }
     }
 }

@@ -1,12 +1,14 @@
 //! What each XBoard command changes.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, bail};
 
 use super::partner::Partner;
 use super::person::Person;
 use super::picture::Step;
 use super::relay::{self, Relay};
-use super::{HARMLESS, Mode, XBoard, output, setup};
+use super::{HARMLESS, Mode, XBoard, notes, output, setup};
 use crate::engine::{Colour, GAME_OPTIONS, SearchResult, Settings, split_actions};
 use crate::protocol::extensions::{self, Reply};
 use crate::protocol::session::Session;
@@ -120,6 +122,10 @@ impl XBoard {
             setup::lines(&layout, &setup::plain_fen(&session.engine.record().fen()?))
                 .into_iter()
                 .for_each(|line| session.say(line));
+            let legend = notes::legend(session.engine.record(), &session.engine.record().scene(Some(Colour::White))?);
+            if self.tells_legend && !legend.is_empty() {
+                session.say(notes::note(&self.on_screen(&legend.join(r"\n"))));
+            }
         }
         Ok(())
     }
@@ -130,6 +136,14 @@ impl XBoard {
             return self.choose_game(session, value);
         } else if name == output::ASK_OPTION || name == output::ACTION_OPTION {
             self.take_answer(session, value);
+            return Ok(());
+        } else if name == output::LEGEND_OPTION {
+            self.tells_legend = value != "0";
+            return Ok(());
+        } else if name == output::MOVE_TIME_OPTION {
+            let most = value.parse().ok().filter(|&most| most <= output::LONGEST_MOVE_TIME);
+            let most = most.with_context(|| format!("expected milliseconds up to {}", output::LONGEST_MOVE_TIME))?;
+            self.timing.most = (most > 0).then(|| Duration::from_millis(most));
             return Ok(());
         }
         let setup = session.engine.settings().setup;
@@ -184,6 +198,7 @@ impl XBoard {
         self.has_begun = true;
         let is_theirs = self.mode != Mode::Playing(session.engine.record().acting_side());
         if let Some(person) = self.person.as_mut().filter(|_| is_theirs) {
+            person.has_asked = answer.is_empty();
             let taken = (!answer.is_empty())
                 .then(|| person.take_answer(session.engine.record_mut(), &self.relay.numbering.read(answer)));
             self.preamble =
@@ -196,7 +211,7 @@ impl XBoard {
         match extensions::obey(&mut session.engine, line)? {
             Reply::Nothing => {}
             Reply::Text(text) => session.reply(&text),
-            Reply::Drawn(action) => session.say(output::drawn(&action, session.engine.record())),
+            Reply::Drawn(_) => session.say(output::drawn(session.engine.record())),
         }
         if session.engine.record().length() != length {
             self.forget_game(session);

@@ -4,8 +4,10 @@
 
 mod commands;
 mod exclusions;
+mod notes;
 mod numbering;
 mod output;
+mod own_clocks;
 mod partner;
 mod peer;
 mod person;
@@ -73,6 +75,8 @@ pub struct XBoard {
     on_move_since: Option<Instant>,
     /// Whether the present position has had its analysis, its pondering or its result.
     is_dealt_with: bool,
+    /// Whether a game with new pieces opens with a note that names them.
+    tells_legend: bool,
     posts: bool,
     ponders: bool,
     last_result: SearchResult,
@@ -175,6 +179,7 @@ impl XBoard {
             length_before_plan: None,
             on_move_since: None,
             is_dealt_with: false,
+            tells_legend: false,
             posts: false,
             ponders: false,
             last_result: SearchResult::default(),

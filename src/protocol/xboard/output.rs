@@ -9,6 +9,9 @@ const BUILT_IN_OPTIONS: [&str; 4] = ["Hash", "Threads", "Ponder", "UCI_Chess960"
 /// For what a person cannot enter on the board: a field to type an action in, and a button that repeats the question.
 pub const ACTION_OPTION: &str = "Action";
 pub const ASK_OPTION: &str = "Ask";
+pub const LEGEND_OPTION: &str = "Legend";
+pub const MOVE_TIME_OPTION: &str = "Move Time";
+pub const LONGEST_MOVE_TIME: u64 = 3_600_000;
 /// XBoard shows a score of this plus N as mate in N.
 const MATE_SCORE: i32 = 100_000;
 
@@ -22,7 +25,12 @@ pub fn features(favourites: &[&'static Entry]) -> Vec<String> {
     ];
     let settings = Settings::catalogue().into_iter().filter(|setting| !BUILT_IN_OPTIONS.contains(&setting.name));
     let options = settings.map(|setting| format!("option=\"{} {}\"", setting.name, control(setting.control)));
-    let entries = [format!("option=\"{ACTION_OPTION} -string \""), format!("option=\"{ASK_OPTION} -button\"")];
+    let entries = [
+        format!("option=\"{ACTION_OPTION} -string \""),
+        format!("option=\"{ASK_OPTION} -button\""),
+        format!("option=\"{LEGEND_OPTION} -check 0\""),
+        format!("option=\"{MOVE_TIME_OPTION} -spin 0 0 {LONGEST_MOVE_TIME}\""),
+    ];
     fixed
         .into_iter()
         .chain(entries)
@@ -74,8 +82,10 @@ pub fn claim(outcome: Outcome) -> String {
     format!("{} {{{verb} by {}}}", outcome.points(), outcome.reason)
 }
 
-pub fn drawn(action: &str, record: &dyn Record) -> String {
-    format!("telluser {} gets {action}", record.side())
+/// Tells of the last action, which chance has drawn.
+pub fn drawn(record: &(dyn Record + 'static)) -> String {
+    let news = record.news(record.length().saturating_sub(1), None).pop();
+    format!("telluser {}", news.map(|news| news.story.clone().unwrap_or_else(|| news.wording())).unwrap_or_default())
 }
 
 #[cfg(test)]

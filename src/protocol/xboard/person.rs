@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 
+use super::notes;
 use super::numbering::Numbering;
+use super::own_clocks::{OwnClocks, Player};
 use super::picture::Picture;
 use super::relay::{Relay, true_picture};
 use super::screen::Screen;
 use super::script;
-use crate::engine::{Actor, Colour, Gesture, Record, Scene, Spot, split_actions};
+use super::timing::Timing;
+use crate::engine::{Actor, Colour, Gesture, News, Record, Scene, Spot, split_actions};
 use crate::protocol::session::Session;
 
 /// XBoard does not wrap a question, so it lists only as many choices as fit in this many letters.
@@ -22,6 +25,11 @@ pub struct Person {
     informed: usize,
     /// How many redraws XBoard has yet to answer with `result` and `force`.
     pub redraws: u32,
+    pub has_seen_redraw: bool,
+    pub clocks: OwnClocks,
+    /// Whether the next note is to hold all that XBoard does not: the whole game, and the names of the pieces.
+    pub has_asked: bool,
+    has_been_told_of_mirror: bool,
     has_been_told_to_pass: bool,
 }
 
@@ -161,6 +169,7 @@ impl Person {
             self.screen.redraw(&scene, &layout, person).into_iter().for_each(|line| session.say(line));
             relay.restart(target, person);
             self.redraws += 1;
+            self.has_seen_redraw = true;
         }
     }
 
@@ -169,23 +178,34 @@ impl Person {
         &mut self,
         session: &mut Session,
         numbering: Numbering,
+        timing: &Timing,
         person: Colour,
         preamble: Option<String>,
     ) -> bool {
         let record = session.engine.record();
         let choices = self.choices(record);
-        let news = record.told(Some(person)).into_iter().skip(self.informed).collect::<Vec<_>>();
+        let news = record.news(self.informed, Some(person));
         let awaits_move = self.doubts.is_empty() && choices.iter().any(|choice| is_by_hand(choice));
-        let is_unseen = |action: &String| self.redraws > 0 || !is_by_hand(action) || action.contains(':');
-        let is_news = !record.has_fog() && news.iter().any(is_unseen);
-        let mut parts = Vec::from_iter(is_news.then(|| format!("Played: {}", news.join(" "))));
-        let captions =
-            record.scene(Some(person)).map(|scene| Scene { legend: Vec::new(), hands: None, ..scene }.captions());
+        let is_unseen = |news: &News| {
+            news.story.is_some()
+                || !record.has_fog() && (self.redraws > 0 || !is_by_hand(&news.action) || news.action.contains(':'))
+        };
+        let is_news = news.iter().any(is_unseen);
+        let has_flipped = self.screen.is_mirrored() && !std::mem::replace(&mut self.has_been_told_of_mirror, true);
         self.informed = record.length();
-        if is_news || preamble.is_some() {
-            parts.extend(preamble.into_iter().chain(captions.unwrap_or_default()));
-            // Two backslashes first make XBoard heed the line breaks.
-            session.say(format!(r"telluser \\{}", numbering.show(&self.screen.text(&parts.join(r"\n")))));
+        self.clocks.start(Player::Person);
+        if is_news || has_flipped || preamble.is_some() {
+            let scene = Scene { legend: Vec::new(), ..record.scene(Some(person)).unwrap_or_default() };
+            let mut lines = if is_news { notes::played(&news) } else { Vec::new() };
+            lines.extend(preamble.into_iter().chain(Scene { hands: None, ..scene.clone() }.captions()));
+            let [persons, engines] =
+                [Player::Person, Player::Engine].map(|player| timing.left_after(self.clocks.used(player)));
+            lines.extend(self.has_seen_redraw.then(|| notes::clocks(persons, engines)));
+            if std::mem::take(&mut self.has_asked) {
+                lines.extend(notes::move_list(record, person).into_iter().chain(notes::legend(record, &scene)));
+            }
+            let text = numbering.show(&self.screen.text(&lines.join(r"\n")));
+            session.say(notes::note(&if has_flipped { format!(r"{}\n{text}", notes::FLIPPED) } else { text }));
         }
         if !awaits_move {
             session.say(format!("askuser answer {}", numbering.show(&self.screen.text(&question(&choices)))));

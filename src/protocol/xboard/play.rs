@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+use super::own_clocks::Player;
 use super::person::Person;
 use super::picture::{PASS, Step};
 use super::relay::{self, picture_with_leap};
@@ -71,6 +72,7 @@ impl XBoard {
 
     fn take_turn(&mut self, session: &mut Session, us: Colour) {
         let is_waiting = self.person.is_none() && self.relay.side_to_move != us;
+        self.person.iter_mut().for_each(|person| person.clocks.start(Player::Engine));
         if is_waiting || self.partner.as_ref().is_some_and(|partner| partner.should_sit(self.timing.remaining)) {
             self.is_dealt_with = true;
         } else if let Some(action) = self.plan.pop_front() {
@@ -84,7 +86,12 @@ impl XBoard {
                 self.update_screen(session, us);
             }
             let allowed = self.exclusions.allowed(session.engine.record());
-            let task = session.engine.task(self.timing.limits(self.relay.moves_made()), allowed);
+            let mut moves_made = self.relay.moves_made();
+            if let Some(person) = self.person.as_ref().filter(|person| person.has_seen_redraw) {
+                let used = person.clocks.used(Player::Engine);
+                (self.timing.remaining, moves_made) = (self.timing.left_after(used), 2 * used.1 as usize);
+            }
+            let task = session.engine.task(self.timing.limits(moves_made), allowed);
             session.search(task, false);
             self.on_move_since = Some(Instant::now());
         }
@@ -113,8 +120,8 @@ impl XBoard {
         }
         self.update_screen(session, us);
         let person = self.person.as_mut().filter(|_| !self.relay.is_native && self.partner.is_none());
-        let awaits_move =
-            person.is_none_or(|person| person.prompt(session, self.relay.numbering, !us, self.preamble.take()));
+        let awaits_move = person
+            .is_none_or(|person| person.prompt(session, self.relay.numbering, &self.timing, !us, self.preamble.take()));
         if awaits_move && self.relay.side_to_move == us {
             self.send_step(session);
         }

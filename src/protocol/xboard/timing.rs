@@ -14,6 +14,8 @@ pub struct Timing {
     base: Duration,
     pub increment: Duration,
     move_time: Option<Duration>,
+    /// The option that holds the engine to less than its clock would allow.
+    pub most: Option<Duration>,
     depth: Option<u32>,
     /// Kept up by the engine too, for a GUI that does not send `time`.
     pub remaining: Duration,
@@ -30,6 +32,7 @@ impl Default for Timing {
             base,
             increment: Duration::ZERO,
             move_time: None,
+            most: None,
             depth: None,
             remaining: base,
             opponents: base,
@@ -76,11 +79,18 @@ impl Timing {
             base,
             increment: seconds(increment)?,
             move_time: None,
+            most: self.most,
             depth: self.depth,
             remaining: base,
             opponents: base,
         };
         Some(())
+    }
+
+    /// What is on a clock after so much time and so many turns.
+    pub fn left_after(&self, (spent, turns): (Duration, u32)) -> Duration {
+        let periods = 1 + turns.checked_div(self.moves_a_period).unwrap_or(0);
+        (self.base * periods + self.increment * turns).saturating_sub(spent)
     }
 
     pub fn limits(&self, moves_made: usize) -> Limits {
@@ -90,7 +100,7 @@ impl Timing {
         let clock = Clock { remaining: self.remaining, increment: self.increment, moves_to_go };
         Limits {
             depth: self.depth,
-            move_time: self.move_time,
+            move_time: self.move_time.into_iter().chain(self.most).min(),
             clock: self.move_time.is_none().then_some(clock),
             ..Limits::NONE
         }
@@ -125,6 +135,15 @@ mod tests {
         let mut timing = Timing::default();
         timing.set("level", "15 22 0", 81).unwrap();
         assert_eq!([81, 83, 111].map(|moves| clock(&timing, moves).1), [Some(15), Some(14), Some(15)]);
+    }
+
+    #[test]
+    fn a_clock_of_our_own_gets_its_periods_and_increments() {
+        let mut timing = Timing::default();
+        timing.set("level", "2 1 3", 0).unwrap();
+        let left =
+            [(50, 1), (50, 2), (500, 2)].map(|(spent, turns)| timing.left_after((Duration::from_secs(spent), turns)));
+        assert_eq!(left.map(|left| left.as_secs()), [13, 76, 0]);
     }
 
     #[test]

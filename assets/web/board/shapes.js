@@ -1,10 +1,8 @@
 // The pieces, drawn in a square of 100. A part is an outline, or with "line:" a stroke within one.
 
-import { svg } from "./dom.js";
-
 const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 
-const BASE = "M23 90v-5q0-8 10-9h34q10 1 10 9v5z";
+export const BASE = "M23 90v-5q0-8 10-9h34q10 1 10 9v5z";
 const PAWN = ["M43 48h14q0 18 10 28H33q10-10 10-28z", disc(50, 31, 12), "M39 42h22q3 4 0 8H39q-3-4 0-8z"];
 const ROOK = ["M36 38h28l3 38H33z", "M28 15h10v8h7v-8h10v8h7v-8h10v18l-7 7H35l-7-7z"];
 const HORSE = "M33 76c0-14 13-18 17-31-5 4-11 4-15 9-3 3-7 3-10 0s-4-6-2-10l13-20 2-12 9 8c23 2 29 27 22 56z";
@@ -35,7 +33,7 @@ const KING = [
 const CROWN = "M33 26 30 7l11 8 9-11 9 11 11-8-3 19z";
 
 /** Each look is a list of layers: parts, and how they are moved. */
-const LOOKS = {
+export const LOOKS = {
   Pawn: [[PAWN]],
   Knight: [[KNIGHT]],
   Bishop: [[BISHOP]],
@@ -87,28 +85,59 @@ const LOOKS = {
   ],
 };
 
-const part = (path) =>
-  path.startsWith("line:") ? svg("path", { d: path.slice(5), class: "line" }) : svg("path", { d: path });
-
-export const figureOf = (letter, figures) => figures.find((figure) => figure.letter === letter.toUpperCase());
-
-export const isWhite = (letter) => letter === letter.toUpperCase();
-
-export const nameOf = (figure) => figure.name ?? `piece ${figure.letter}`;
-
-/** A piece by its letter, in the colour of its case. Any but a chessman wears its letter. */
-export function piece(letter, figures) {
-  const figure = figureOf(letter, figures);
-  const layers = LOOKS[figure.look].map(([parts, transform]) => svg("g", { transform }, parts.map(part)));
-  const badge = figure.betza && [
-    svg("circle", { cx: 82, cy: 82, r: 15 }),
-    svg("text", { x: 82, y: 90 }, figure.letter),
-  ];
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 100", class: `piece ${isWhite(letter) ? "white" : "black"}` },
-    layers,
-    part(BASE),
-    badge,
-  );
-}
+/** For pieces that are called after what they show. */
+export const BY_NAME = {
+  bull: [
+    [
+      [
+        "M36 34Q14 32 14 10q8 13 26 13h20q18 0 26-13 0 22-22 24z",
+        "M34 24h32l4 18-7 20 3 14H34l3-14-7-20z",
+        "line:M41 40l1 1M59 40l-1 1M39 62q11-7 22 0M45 68v1M55 68v1",
+      ],
+    ],
+  ],
+  camel: [[["M32 76l-3-38-13-1q-5-8 3-13 10-10 19 0l3 20q5-22 13-22t10 18q4-10 9-8 11 10-1 44z", "line:M28 27l1-1"]]],
+  carriage: [
+    [
+      [
+        "M18 20h64l-6 8v26q0 8-8 8H32q-8 0-8-8V28z",
+        disc(32, 65, 11),
+        disc(68, 65, 11),
+        "line:M39 31h22v13H39zM50 31v13M32 60v10M27 65h10M68 60v10M63 65h10",
+      ],
+    ],
+  ],
+  hippo: [
+    [
+      [
+        disc(31, 19, 7),
+        disc(69, 19, 7),
+        "M30 48q-4-30 20-30t20 30z",
+        "M36 42h28q17 2 17 18T64 76H36q-17 0-17-16t17-18z",
+        "line:M42 31v1M58 31v1M39 52v2M61 52v2M28 64q22 8 44 0",
+      ],
+    ],
+  ],
+  rhino: [
+    [
+      [
+        "M18 46Q8 30 15 12q5 18 17 25z",
+        "M36 36l1-15 11 11z",
+        "M40 76l2-12-20-1q-10-6-5-18l19-10 22-7 7-14 7 16q12 18 0 46z",
+        "line:M50 43l1-1M20 55h12M62 42q4 12-4 22",
+      ],
+    ],
+  ],
+  ship: [[["M48 8h4v50h-4z", "M56 13q24 16 24 38H56z", "M44 20v31H22z", "M12 57h76q-6 14-18 19H30q-12-5-18-19z"]]],
+  transporter: [[["M8 72a42 13 0 1 0 84 0a42 13 0 1 0-84 0z", "line:M28 70q22-8 44 0"]]],
+  tiger: [
+    [
+      [
+        disc(27, 22, 9),
+        disc(73, 22, 9),
+        "M50 18q30 0 32 30l-8 18q-10 10-24 10T26 66l-8-18q2-30 32-30z",
+        "line:M44 26h12M42 33h16M20 46l10 3M80 46l-10 3M24 58l8-1M76 58l-8-1M38 42l3 2M62 42l-3 2M45 55h10l-5 6zM41 66l9-5 9 5",
+      ],
+    ],
+  ],
+};

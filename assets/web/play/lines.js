@@ -1,0 +1,19 @@
+// The best lines of a position.
+
+import { button, html } from "../dom.js";
+
+const TURNS_SHOWN = 8;
+
+/** The first turn of each line, as arrows. */
+export const arrowsOf = (lines) =>
+  lines.flatMap(({ first }, rank) => first.map((action) => ({ ...action, isFaint: rank > 0 })));
+
+/** With `play`, a click on a line plays its first action. */
+export function lineList(lines, play) {
+  const line = ({ score, san, first }) => {
+    const content = [html("b", {}, score), san.slice(0, TURNS_SHOWN).join(" ").replaceAll(":", " ")];
+    const attributes = { class: "line", title: san.join(" ") };
+    return play ? button(content, () => play(first[0].text), attributes) : html("p", attributes, content);
+  };
+  return lines.filter(({ first }) => first.length > 0).map(line);
+}
