@@ -1,7 +1,7 @@
-// Starts the server and a browser, and plays by clicking.
+// Starts the server and Chromium, and plays by clicking.
 //
-// FIREFOX names Firefox's program, to be used in place of Chromium. With FROM_DISK set, the page's files are read from
-// assets/web, so that a change to them needs no build. With SCREENSHOTS set to a folder, `checkSizes` saves pictures.
+// With FROM_DISK set, the page's files are read from assets/web, so that a change to them needs no build.
+// With SCREENSHOTS set to a folder, `checkSizes` saves pictures.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -10,9 +10,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
-const { MOTLEY, CHROMIUM = "/usr/bin/chromium", FIREFOX, FROM_DISK, SCREENSHOTS } = process.env;
+const { MOTLEY, CHROMIUM = "/usr/bin/chromium", FROM_DISK, SCREENSHOTS } = process.env;
 const BINARY = MOTLEY ?? new URL("../../target/debug/motley", import.meta.url).pathname;
 const WEB = new URL("../../assets/web", import.meta.url).pathname;
 
@@ -23,7 +23,7 @@ export const DESKTOP = { width: 1200, height: 760 };
 /** The tests' own name for this machine, under which a page is not a secure context. */
 export const HOST = "chess.example";
 
-class Server {
+export class Server {
   data = mkdtempSync(join(tmpdir(), "motley-"));
   port = 0;
 
@@ -38,22 +38,19 @@ class Server {
     this.process.kill("SIGKILL");
     await once(this.process, "exit");
   }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.data, { recursive: true });
+  }
 }
 
 /** For one file of tests, each of which fails if a page has thrown anything or has reached for another server. */
 export async function start() {
   const server = new Server();
   await server.start();
-  const browser = await (FIREFOX
-    ? firefox.launch({
-        channel: "moz-firefox",
-        executablePath: FIREFOX,
-        firefoxUserPrefs: { "network.dns.localDomains": HOST },
-      })
-    : chromium.launch({
-        executablePath: CHROMIUM,
-        args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, "--no-proxy-server"],
-      }));
+  const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, "--no-proxy-server"];
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args });
   const faults = [];
   const watch = (page) => {
     page.on("pageerror", (error) => faults.push(error.stack));
@@ -79,8 +76,7 @@ export async function start() {
   afterEach(() => assert.deepEqual(faults.splice(0), []));
   after(async () => {
     await browser.close();
-    await server.kill();
-    rmSync(server.data, { recursive: true });
+    await server.remove();
   });
   return { server, open };
 }

@@ -39,33 +39,29 @@ test("a piece is let go by a second click, Escape, the other button, or a drag t
   assert.deepEqual(await played(page), []);
 });
 
-test(
-  "a finger scrolls without playing, drags, and taps",
-  { skip: process.env.FIREFOX && "needs Chromium's touch" },
-  async () => {
-    const phone = await open({ viewport: does.PHONE, hasTouch: true, isMobile: true });
-    await begin(phone, "chess", { who1: "me", start: "4k3/8/8/8/8/8/p3P3/4K3 w - - 0 1" });
-    const screen = await phone.context().newCDPSession(phone);
-    const swipe = async (from, to) => {
-      const [start, end] = [await centreOf(phone, from), await centreOf(phone, to)];
-      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
-      for (const share of [0.3, 0.6, 1, 1]) {
-        const point = { x: start.x + share * (end.x - start.x), y: start.y + share * (end.y - start.y) };
-        await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
-      }
-      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    };
-    await swipe("e2", "e3");
-    await reaches(phone, 1);
-    for (const name of ["a2", "a1"]) await square(phone, name).tap();
-    await phone.tap('[data-action="a2a1n"]');
-    await reaches(phone, 2);
-    await square(phone, "e3").tap();
-    await swipe("e4", "e7");
-    await phone.waitForFunction(() => scrollY > 0);
-    assert.deepEqual(await played(phone), ["e2e3", "a2a1n"]);
-  },
-);
+test("a finger scrolls without playing, drags, and taps", async () => {
+  const phone = await open({ viewport: does.PHONE, hasTouch: true, isMobile: true });
+  await begin(phone, "chess", { who1: "me", start: "4k3/8/8/8/8/8/p3P3/4K3 w - - 0 1" });
+  const screen = await phone.context().newCDPSession(phone);
+  const swipe = async (from, to) => {
+    const [start, end] = [await centreOf(phone, from), await centreOf(phone, to)];
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
+    for (const share of [0.3, 0.6, 1, 1]) {
+      const point = { x: start.x + share * (end.x - start.x), y: start.y + share * (end.y - start.y) };
+      await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  await swipe("e2", "e3");
+  await reaches(phone, 1);
+  for (const name of ["a2", "a1"]) await square(phone, name).tap();
+  await phone.tap('[data-action="a2a1n"]');
+  await reaches(phone, 2);
+  await square(phone, "e3").tap();
+  await swipe("e4", "e7");
+  await phone.waitForFunction(() => scrollY > 0);
+  assert.deepEqual(await played(phone), ["e2e3", "a2a1n"]);
+});
 
 test("typing, promotion, hint, evaluation, undo and resigning", async () => {
   await begin(page, "chess", { who1: "me", start: "7k/P7/8/8/8/8/8/K5R1 b - - 0 41" });
