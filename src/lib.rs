@@ -1,8 +1,9 @@
 //! A UCI and XBoard engine for chess and its stranger relatives.
 //!
-//! [`Game`] lists and plays actions, searches and counts. [`run`] is the whole command line.
+//! [`Game`] lists and plays actions, searches and counts. [`study()`] measures a game. [`run`] is the whole command line.
 
 mod advice;
+mod annotate;
 mod append_log;
 mod arena;
 mod board;
@@ -15,6 +16,7 @@ mod eval;
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
+mod jobs;
 mod letitdice;
 mod library;
 mod mechanics;
@@ -25,7 +27,9 @@ mod protocol;
 mod search;
 mod serve;
 mod shell;
+mod solve;
 mod statistics;
+mod study;
 mod terminal;
 mod text_file;
 mod train;
@@ -33,4 +37,4 @@ mod variant;
 mod xboard_names;
 
 pub use cli::run;
-pub use library::{Error, Game, Limit};
+pub use library::{Error, Game, Limit, study};

@@ -144,3 +144,16 @@ impl Game {
         Ok(record.perft(depth, threads, &AtomicBool::new(false), &mut |_, _| {}).expect("nothing stops this count"))
     }
 }
+
+/// The report of `motley study --json`, after about so long on one thread.
+///
+/// `game` is a name, or the text of a file of games. The text's last game is studied, and none of them can be named later.
+///
+/// ```
+/// let report = motley::study("[quick:3check]\ncastling = false", std::time::Duration::from_millis(200))?;
+/// assert!(report.contains(r#""game":"quick""#));
+/// # Ok::<(), motley::Error>(())
+/// ```
+pub fn study(game: &str, time: Duration) -> Result<String, Error> {
+    crate::study::of_name_or_text(game, time).map(|report| report.to_string()).map_err(explain)
+}

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod annotate;
 mod bench;
 mod check;
 mod contest;
@@ -9,7 +10,10 @@ mod perft;
 mod perft_peer;
 mod play;
 mod serve;
+mod solve;
+mod study;
 mod train;
+mod work;
 mod xboard;
 
 use std::ffi::OsString;
@@ -30,6 +34,7 @@ Examples:
   motley games csaduel                  read a game's rules
   motley play doublemove+crazyhouse     combine two games
   motley check mine.ini                 try a game of your own
+  motley study 3check                   is it fair, and what are its pieces worth?
   motley perft crazyhouse 5 --divide
   motley match bomb --second random --games 10";
 
@@ -69,6 +74,12 @@ enum Command {
     Match(Box<contest::Arguments>),
     /// Referee a round robin or a gauntlet, and rate its players
     Tournament(Box<contest::tournament::Arguments>),
+    /// Measure whether a game is balanced, decisive and deep, and what its pieces are worth
+    Study(study::Arguments),
+    /// Solve a problem, such as a mate in two, a selfmate or a helpmate
+    Solve(solve::Arguments),
+    /// Print games again, with evaluations, mistakes and better lines
+    Annotate(annotate::Arguments),
     /// Learn a game by self-play, and write new weights for it
     Train(train::Arguments),
     /// Open XBoard on a game, with the flags that it needs
@@ -131,6 +142,9 @@ fn obey(Cli { command, list_first, variants }: Cli) -> Result<()> {
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Match(arguments)) => contest::run(&arguments, out),
         Some(Command::Tournament(arguments)) => contest::tournament::run(&arguments, out),
+        Some(Command::Study(arguments)) => study::run(&arguments, out),
+        Some(Command::Solve(arguments)) => solve::run(&arguments, out),
+        Some(Command::Annotate(arguments)) => annotate::run(&arguments, out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "motley", &mut script);

@@ -1,6 +1,6 @@
 //! What can be worked out from any record.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use rand::prelude::*;
 
 use super::record::{Actor, Record, SEE};
@@ -54,8 +54,7 @@ impl dyn Record {
         for (index, text) in actions.iter().map(AsRef::as_ref).enumerate() {
             if let Err(reason) = self.act(text) {
                 self.truncate(length);
-                let place = if actions.len() > 1 { format!(" (action {})", index + 1) } else { String::new() };
-                return Err(anyhow!("'{text}'{place} is not legal: {reason:#}"));
+                return Err(refusal(text, index, actions.len(), &reason));
             }
         }
         self.lack().map_or(Ok(()), |lack| Err(anyhow!(lack))).inspect_err(|_| self.truncate(length))
@@ -83,6 +82,40 @@ impl dyn Record {
         self.restarted(None).is_ok_and(differs)
     }
 
+    /// Whether chance acts early in the game.
+    pub fn has_chance(&self) -> bool {
+        let (Ok(mut record), mut rng) = (self.restarted(None), StdRng::seed_from_u64(0)) else { return false };
+        (0..20).any(|_| {
+            let is_chance = record.actor() == Some(Actor::Chance);
+            record.draw_lot(&mut rng).is_some_and(|action| record.act(&action).is_ok()) && is_chance
+        })
+    }
+
+    /// Turns, each with commas between its actions, in SAN.
+    pub fn line_in_san(&self, turns: &[String]) -> Result<Vec<String>> {
+        let mut record = self.duplicate();
+        let name = |turn: &String| {
+            let names: Result<Vec<String>> =
+                split_actions(turn).into_iter().map(|action| record.act_in_san(action)).collect();
+            Ok(names?.join(","))
+        };
+        turns.iter().map(name).collect()
+    }
+
+    /// [`act_all`](Self::act_all) for a person, who may write SAN.
+    pub fn act_all_as_typed(&mut self, texts: &[&str]) -> Result<()> {
+        let (mut trial, mut actions) = (self.duplicate(), Vec::new());
+        for (index, &text) in texts.iter().enumerate() {
+            if trial.act(text).is_ok() {
+                actions.push(text.into());
+            } else {
+                let action = trial.interpret(text).and_then(|action| trial.act(&action).map(|()| action));
+                actions.push(action.map_err(|reason| refusal(text, index, texts.len(), &reason))?);
+            }
+        }
+        self.act_all(&actions)
+    }
+
     /// By its number from 0: a colour, or in a game with a score pad a player.
     pub fn seat(&self, number: usize) -> Seat {
         let listed = self.scene(None).ok().and_then(|scene| Some(scene.standings.get(number)?.seat));
@@ -102,6 +135,11 @@ impl dyn Record {
     pub fn draw_lot(&self, rng: &mut StdRng) -> Option<String> {
         self.offers().choose_weighted(rng, |offer| offer.weight).ok().map(|offer| offer.text.clone())
     }
+}
+
+fn refusal(text: &str, index: usize, count: usize, reason: &Error) -> Error {
+    let place = if count > 1 { format!(" (action {})", index + 1) } else { String::new() };
+    anyhow!("'{text}'{place} is not legal: {reason:#}")
 }
 
 /// Splits a list of actions at spaces and commas.

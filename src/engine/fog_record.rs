@@ -218,11 +218,11 @@ impl<G: Fog> Record for FogRecord<G> {
     fn offers(&self) -> Vec<Offer> {
         let Some(hidden) = &self.hidden else { return self.known.offers() };
         let state = hidden.present();
-        let offer = |action| Offer { text: state.spell(action), weight: state.weight(action) };
+        let offer = |action| Offer { text: state.spell(action), weight: state.weight(action), action: Some(action) };
         match self.actor() {
             None => Vec::new(),
             _ if !hidden.open_actions().is_empty() => hidden.open_actions().into_iter().map(offer).collect(),
-            _ if hidden.side() != hidden.viewer => vec![Offer { text: UNSEEN.into(), weight: 1 }],
+            _ if hidden.side() != hidden.viewer => vec![Offer { text: UNSEEN.into(), weight: 1, action: None }],
             _ => state.action_list().into_iter().map(offer).collect(),
         }
     }

@@ -125,7 +125,8 @@ impl<G: Game> Record for GameHistory<G> {
     }
 
     fn offers(&self) -> Vec<Offer> {
-        let offer = |action| Offer { text: self.now.spell(action), weight: self.now.weight(action) };
+        let offer =
+            |action| Offer { text: self.now.spell(action), weight: self.now.weight(action), action: Some(action) };
         self.now.action_list().into_iter().map(offer).collect()
     }
 

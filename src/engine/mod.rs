@@ -1,6 +1,7 @@
 //! The one door to every game: choose it, play its actions, think.
 
 mod bench;
+mod breakdown;
 mod conveniences;
 mod embedded;
 mod fog_record;
@@ -17,6 +18,7 @@ mod searches;
 mod settings;
 mod study;
 mod task;
+mod tree;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -36,11 +38,12 @@ pub use game_files::{VARIANT_PATH, load_games, load_games_of_option, loaded_file
 pub use gesture::{Gesture, Spot};
 pub use news::News;
 pub use partners::{Chair, Partners};
-pub use record::{Actor, Record, Status};
+pub use record::{Actor, Offer, Record, Status};
 pub use search_io::{Report, SearchResult};
 pub use settings::{Control, EVAL_FILE, GAME_OPTIONS, Settings};
 pub use study::Study;
 pub use task::Task;
+pub use tree::Tree;
 
 use crate::game::{Fog, Searchable, Series, Solved};
 use crate::search::Memory;

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::search_io::{SearchContext, SearchResult};
 use crate::board::Colour;
-use crate::game::{Layout, Outcome, Scene, Seat};
+use crate::game::{Action, Layout, Outcome, Scene, Seat};
 
 pub const HIDDEN: &str = "the list of actions hides that";
 
@@ -60,6 +60,8 @@ impl fmt::Display for Status {
 pub struct Offer {
     pub text: String,
     pub weight: u32,
+    /// None for a move that is not shown.
+    pub action: Option<Action>,
 }
 
 pub trait Record: Send + Sync {

@@ -156,6 +156,12 @@ impl Settings {
         }
     }
 
+    /// Tells the weights in use from any others.
+    pub fn weights_checksum(&self) -> String {
+        let weights = self.style_in_use().model.unwrap_or_else(|| models::untrained(self.title()));
+        format!("{:08x}", crc32fast::hash(weights.to_string().as_bytes()))
+    }
+
     /// These settings with the weights of a file, whichever game they were trained in.
     pub fn with_borrowed_weights(mut self, path: &Path) -> Result<Settings> {
         self.style.model = Some(models::borrow(path, self.title())?);

@@ -7,7 +7,7 @@ use rand::prelude::*;
 
 use super::record::{Actor, Record};
 use super::search_io::{Report, SearchContext, SearchResult};
-use crate::search::{Limits, Memory, Prospect, Request, Signals, Style};
+use crate::search::{Bound, Limits, Memory, Prospect, Request, Signals, Style};
 
 pub enum Task {
     /// There is nothing to think about: the game is over, or chance has acted.
@@ -39,6 +39,22 @@ impl Task {
                 )
             }
         }
+    }
+
+    /// Searches so many lines, and returns the last report of each too, the best first.
+    pub fn ranking(mut self, lines: usize, signals: &Signals) -> (SearchResult, Vec<Report>) {
+        if let Task::Search { style, .. } = &mut self {
+            style.lines = lines;
+        }
+        let mut reports = Vec::new();
+        let result = self.run(signals, &mut |report| {
+            // A search that is cut short on a bound has only a stub of a line.
+            if lines > 1 || report.bound == Bound::Exact || reports.is_empty() {
+                reports.truncate(report.rank - 1);
+                reports.push(report);
+            }
+        });
+        (result, reports)
     }
 
     /// Runs until a limit is met.

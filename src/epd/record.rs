@@ -43,7 +43,7 @@ impl<'a> Record<'a> {
         [board, &["-"; FIELDS][board.len()..], &before, &counters, &after].concat().join(" ")
     }
 
-    fn operands(&self, wanted: &str) -> Option<&'a str> {
+    pub fn operands(&self, wanted: &str) -> Option<&'a str> {
         let found = self.operations.iter().find(|(opcode, _)| opcode.eq_ignore_ascii_case(wanted));
         found.map(|&(_, operands)| operands).filter(|operands| !operands.is_empty())
     }
@@ -55,9 +55,14 @@ pub fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Splits a line at the semicolons outside strings, up to a comment that starts with `#`.
+/// After the opcodes of a problem, that sign means mate.
 fn parts(line: &str) -> Vec<&str> {
     let (mut parts, mut start, mut end) = (Vec::new(), 0, line.len());
     let (mut is_quoted, mut last) = (false, ' ');
+    let is_mate = |at: usize| {
+        let opcode = line[..at].trim_end().rsplit([' ', '\t', ';']).next().unwrap_or_default();
+        ["bm", "stip"].iter().any(|known| known.eq_ignore_ascii_case(opcode))
+    };
     for (at, sign) in line.char_indices() {
         match sign {
             // A quote that nothing closes starts no string.
@@ -66,7 +71,7 @@ fn parts(line: &str) -> Vec<&str> {
                 parts.push(&line[start..at]);
                 start = at + 1;
             }
-            '#' if !is_quoted && (last.is_whitespace() || last == ';') => {
+            '#' if !is_quoted && (last.is_whitespace() || last == ';') && !is_mate(at) => {
                 end = at;
                 break;
             }

@@ -1,5 +1,6 @@
 //! Scores a position: a weighted sum of the features that its game lists, and a network's correction if there is one.
 
+mod breakdown;
 mod guesses;
 mod hce;
 mod model;
@@ -16,6 +17,7 @@ use nnue::{Accumulators, Network};
 use taper::Packed;
 use weights::Weights;
 
+pub use breakdown::Breakdown;
 #[cfg(any(fuzzing, test))]
 pub use model::checksum;
 pub use model::{Model, heaviest};

@@ -1,5 +1,6 @@
 //! Games in PGN: in SAN where other programs know the game, and in our own spellings where they do not.
 
+mod movetext;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -10,8 +11,9 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub use movetext::Movetext;
 pub use read::{games, read};
-pub use write::Sheet;
+pub use write::{Sheet, tag_lines};
 
 use crate::engine::{Entry, Record, Settings, split_actions};
 use crate::epd;
@@ -33,6 +35,9 @@ pub struct Game {
     tags: Vec<(String, String)>,
     /// The main line, each move with the line of the file that it is on.
     moves: Vec<(usize, String)>,
+    /// The places of its comments, glyphs and variations, each after so many actions.
+    remarks: Vec<(usize, Range<usize>)>,
+    action_count: usize,
     /// Whether a result closes its moves, as it does unless the text was cut short.
     pub has_result: bool,
     /// The first thing in it that is not PGN.
@@ -48,6 +53,38 @@ pub struct Replay {
 impl Game {
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    pub fn tags(&self) -> &[(String, String)] {
+        &self.tags
+    }
+
+    /// The main line's actions, as they are written.
+    pub fn actions(&self) -> impl Iterator<Item = &str> {
+        self.moves.iter().flat_map(|(_, turn)| split_actions(turn))
+    }
+
+    /// The comments, glyphs and variations after so many actions. `text` is the file's, here and below.
+    pub fn remarks<'a>(&self, text: &'a str, actions: usize) -> impl Iterator<Item = &'a str> {
+        self.remarks.iter().filter(move |(after, _)| *after == actions).map(|(_, span)| &text[span.clone()])
+    }
+
+    /// All of it, with the remarks before and after it.
+    pub fn source<'a>(&self, text: &'a str) -> &'a str {
+        let spans = self.remarks.iter().map(|(_, span)| span);
+        &text[spans.fold(self.span.clone(), |all, span| all.start.min(span.start)..all.end.max(span.end))]
+    }
+
+    /// As the export format spells it: the one that closes its moves, or else its tag's.
+    pub fn result(&self, text: &str) -> &'static str {
+        let written =
+            if self.has_result { text[self.span.clone()].trim_end() } else { self.tag("Result").unwrap_or("*") };
+        match written.replace('–', "-") {
+            written if written.ends_with("1-0") => "1-0",
+            written if written.ends_with("0-1") => "0-1",
+            written if written.ends_with(['2', '½', '\u{fffd}']) => "1/2-1/2",
+            _ => "*",
+        }
     }
 
     /// How a person would find it: by its number and line, and its players if it names them.

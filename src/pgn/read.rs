@@ -1,9 +1,12 @@
-//! Gathers the tokens of PGN text into games, keeping their tags and main lines.
+//! Gathers the tokens of PGN text into games, keeping their tags, main lines and remarks.
+
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
 use super::Game;
 use super::tokens::{Token, Tokens};
+use crate::engine::split_actions;
 
 const MOST_TAGS: usize = 1000;
 
@@ -18,7 +21,13 @@ pub fn read(text: &str) -> Result<Vec<Game>> {
 /// A game that is not sound PGN is among these, and tells its fault when it is replayed.
 pub fn games(text: &str) -> Vec<Game> {
     let (mut games, mut has_movetext) = (Vec::<Game>::new(), false);
+    // Remarks wait for the next token, which shows the game that they belong to.
+    let mut remarks = Vec::new();
     for (token, line, span) in Tokens::new(text) {
+        if let Token::Remark = token {
+            remarks.push(span);
+            continue;
+        }
         let is_over = |game: &Game| match &token {
             _ if game.has_result => true,
             Token::Tag(name, _) => {
@@ -33,20 +42,27 @@ pub fn games(text: &str) -> Vec<Game> {
             _ => false,
         };
         if games.last().is_none_or(is_over) {
+            games.last_mut().into_iter().for_each(|game| game.take_remarks(&mut remarks));
             games.push(Game { line, span: span.clone(), ..Game::default() });
             has_movetext = false;
         }
         let game = games.last_mut().expect("there is one now");
         has_movetext |= !matches!(token, Token::Tag(..) | Token::BadTag);
         game.span.end = span.end;
+        game.take_remarks(&mut remarks);
         if let Err(fault) = game.add(token, line) {
             game.fault.get_or_insert_with(|| format!("line {line}: {fault}"));
         }
     }
+    games.last_mut().into_iter().for_each(|game| game.take_remarks(&mut remarks));
     games
 }
 
 impl Game {
+    fn take_remarks(&mut self, spans: &mut Vec<Range<usize>>) {
+        self.remarks.extend(spans.drain(..).map(|span| (self.action_count, span)));
+    }
+
     fn add(&mut self, token: Token, line: usize) -> Result<(), String> {
         match token {
             Token::Tag(..) if self.tags.len() == MOST_TAGS => {
@@ -59,9 +75,12 @@ impl Game {
                 }
                 self.tags.push((name.into(), value));
             }
-            Token::Move(text) => self.moves.push((line, text.into())),
+            Token::Move(text) => {
+                self.action_count += split_actions(text).len();
+                self.moves.push((line, text.into()));
+            }
             Token::Result => self.has_result = true,
-            Token::FirstNumber => {}
+            Token::FirstNumber | Token::Remark => {}
             Token::BadTag => return Err("a tag must look like [Name \"value\"]".into()),
             Token::Fault(fault) => return Err(fault),
         }

@@ -1,4 +1,4 @@
-//! The tokens of PGN's import format that bear on a game's main line. Comments, variations and glyphs are passed over.
+//! The tokens of PGN's import format. A comment, a glyph or a whole variation is one token.
 
 use std::ops::Range;
 
@@ -15,6 +15,7 @@ pub enum Token<'a> {
     /// The `1.` of White's first move, at the start of a line.
     FirstNumber,
     Move(&'a str),
+    Remark,
     Result,
     Fault(String),
 }
@@ -67,7 +68,7 @@ impl<'a> Tokens<'a> {
             '[' => return Ok(Some(self.tag_or_bad_line())),
             _ => return Ok(self.word()),
         }
-        Ok(None)
+        Ok(Some(Token::Remark))
     }
 
     fn word(&mut self) -> Option<Token<'a>> {

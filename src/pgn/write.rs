@@ -4,11 +4,9 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-use super::{VERSION, VERSION_TAG};
-use crate::engine::{Colour, Entry, Outcome, Record, Settings};
+use super::{Movetext, VERSION, VERSION_TAG};
+use crate::engine::{Entry, Outcome, Record, Settings};
 
-/// The export format wants fewer than 80 characters on a line.
-const WIDTH: usize = 79;
 /// These come first, and all other tags in ASCII order.
 const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 
@@ -28,17 +26,12 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     pub fn write(&self) -> Result<String> {
-        let mut record = self.settings.open().restarted(self.fen)?;
-        let tags =
-            self.all_tags(&*record).into_iter().map(|(name, value)| format!("[{name} \"{}\"]\n", quoted(&value)));
-        let mut text: String = tags.collect();
-        let mut column = WIDTH;
-        for word in self.words(&mut *record)? {
-            let fits = column + 1 + word.len() <= WIDTH;
-            column = word.len() + if fits { column + 1 } else { 0 };
-            text = text + if fits { " " } else { "\n" } + &word;
+        let mut movetext = Movetext::new(self.settings, self.fen)?;
+        for (action, comment) in &self.actions {
+            movetext.play(action, "")?;
+            movetext.comment(comment);
         }
-        Ok(text + "\n\n")
+        Ok(tag_lines(&self.all_tags(&*self.settings.open().restarted(self.fen)?)) + &movetext.finish(self.result()))
     }
 
     fn result(&self) -> &'static str {
@@ -71,40 +64,10 @@ impl Sheet<'_> {
         tags[ROSTER.len()..].sort_by_key(|&(name, _)| name);
         tags
     }
-
-    fn words(&self, record: &mut (dyn Record + 'static)) -> Result<Vec<String>> {
-        let fen = record.fen()?;
-        let mut number = fen.split(' ').filter_map(|field| field.parse::<u64>().ok()).nth(1).unwrap_or(1);
-        let (mut words, mut last_side, mut follows_comment) = (Vec::new(), None, false);
-        for (action, comment) in &self.actions {
-            let side = record.side();
-            number += u64::from(last_side == Some(Colour::Black) && side == Colour::White);
-            match (last_side.replace(side), side) {
-                (None | Some(Colour::Black), Colour::White) => words.push(format!("{number}.")),
-                (None, Colour::Black) => words.push(format!("{number}...")),
-                (Some(Colour::White), Colour::Black) if follows_comment => words.push(format!("{number}...")),
-                _ => {}
-            }
-            let uses_san = self.settings.game.is_widely_known();
-            words.push(if uses_san {
-                record.act_in_san(action)?
-            } else {
-                record.act(action).map(|()| action.clone())?
-            });
-            follows_comment = !comment.is_empty();
-            if follows_comment {
-                words.extend(comment_words(comment));
-            }
-        }
-        words.push(self.result().into());
-        Ok(words)
-    }
 }
 
-/// A comment stays on one line if it can, since some readers take a line that starts with `[%clk` for a tag.
-fn comment_words(comment: &str) -> Vec<String> {
-    let text = format!("{{{}}}", comment.replace(|sign: char| sign == '}' || sign.is_control(), " "));
-    if text.len() <= WIDTH { vec![text] } else { text.split_whitespace().map(String::from).collect() }
+pub fn tag_lines(tags: &[(impl AsRef<str>, String)]) -> String {
+    tags.iter().map(|(name, value)| format!("[{} \"{}\"]\n", name.as_ref(), quoted(value))).collect()
 }
 
 fn quoted(value: &str) -> String {

@@ -14,7 +14,7 @@ pub enum Reply {
     Drawn(String),
 }
 
-pub const COMMANDS: [&str; 9] = ["d", "status", "actions", "act", "undo", "dice", "cards", "view", "help"];
+pub const COMMANDS: [&str; 10] = ["d", "eval", "status", "actions", "act", "undo", "dice", "cards", "view", "help"];
 
 pub fn is_command(command: &str) -> bool {
     COMMANDS.contains(&command)
@@ -27,12 +27,13 @@ pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
         ("d", "") => Reply::Text(
             record.scene(None)?.to_string() + &record.fen().map_or(String::new(), |fen| format!("\nFen: {fen}")),
         ),
+        ("eval", "") => Reply::Text(engine.breakdown().context("'eval' is refused")?.to_string()),
         ("status", "") => Reply::Text(format!("status {}", record.status())),
         ("actions", "") => Reply::Text(list_actions(record)),
         ("help", _) => Reply::Text(HELP.into()),
         ("act", _) => {
             ensure!(!rest.is_empty(), "'act' needs the actions to play");
-            record.act_all(&split_actions(rest)).map(|()| Reply::Nothing)?
+            record.act_all_as_typed(&split_actions(rest)).map(|()| Reply::Nothing)?
         }
         ("undo", "") => {
             record.truncate(record.length().checked_sub(1).context("'undo' has no action to take back")?);

@@ -1,6 +1,6 @@
 //! Logistic regression, with errors that hold where observations come in dependent clusters.
 
-use super::Estimate;
+use super::{Estimate, Z};
 
 /// A weak pull of each coefficient towards 0, which settles those that the data leave open.
 const RIDGE: f64 = 0.01;
@@ -49,6 +49,15 @@ impl Fit {
 
     pub fn estimate(&self, index: usize) -> Estimate {
         Estimate::normal(self.coefficients[index], self.covariance[index][index])
+    }
+
+    /// One coefficient over another whose interval does not hold 0, by Fieller's theorem.
+    pub fn ratio(&self, index: usize, unit: usize) -> Estimate {
+        let term = |a: usize, b: usize| self.coefficients[a] * self.coefficients[b] - Z * Z * self.covariance[a][b];
+        let (square, linear, constant) = (term(unit, unit), term(index, unit), term(index, index));
+        let root = (linear * linear - square * constant).max(0.0).sqrt();
+        let value = self.coefficients[index] / self.coefficients[unit];
+        Estimate { value, low: (linear - root) / square, high: (linear + root) / square }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Estimates with their 95% intervals.
 
 mod logistic;
+mod samples;
 
 use serde::Serialize;
 
 pub use logistic::{Fit, Observation};
+pub use samples::{mean, proportion, score};
 
 /// So many standard errors either way hold 95%.
 pub const Z: f64 = 1.96;
@@ -22,6 +24,14 @@ impl Estimate {
     pub fn normal(value: f64, variance: f64) -> Estimate {
         let error = Z * variance.max(0.0).sqrt();
         Estimate { value, low: value - error, high: value + error }
+    }
+
+    /// The difference of two independent estimates, by Newcombe's method.
+    pub fn minus(self, other: Estimate) -> Estimate {
+        let value = self.value - other.value;
+        let below = (self.value - self.low).hypot(other.high - other.value);
+        let above = (self.high - self.value).hypot(other.value - other.low);
+        Estimate { value, low: value - below, high: value + above }
     }
 
     /// `map` must rise.

@@ -50,8 +50,7 @@ pub struct Fitted {
 
 impl TrainingRun {
     fn header(&self) -> Header {
-        let weights = self.settings.style_in_use().model.unwrap_or_else(|| self.guesses());
-        let mut players = format!("{:08x}", crc32fast::hash(weights.to_string().as_bytes()));
+        let mut players = self.settings.weights_checksum();
         // The checksum covers EvalFile, and self-play sets its own Hash and Seed.
         let is_covered = |name: &str| [EVAL_FILE, "Hash", "Seed"].iter().any(|known| known.eq_ignore_ascii_case(name));
         for (name, value) in self.options.iter().filter(|(name, _)| !is_covered(name)) {
@@ -64,10 +63,6 @@ impl TrainingRun {
 
     fn fen(&self) -> Option<&str> {
         self.start.as_ref()?.fen.as_deref()
-    }
-
-    fn guesses(&self) -> &'static Model {
-        self.settings.untrained().style.model.expect("untrained settings have a model")
     }
 
     /// The games in the folder, and whether their files say which weights played them.

@@ -1,5 +1,6 @@
 //! Tests that run the real binary.
 
+mod annotating;
 mod command_line;
 mod cute_chess;
 mod dialects;
@@ -19,6 +20,8 @@ mod scores;
 mod searching;
 mod secrets;
 mod server;
+mod solving;
+mod studies;
 mod tactics;
 mod teams;
 mod terminal;

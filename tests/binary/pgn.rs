@@ -87,7 +87,7 @@ fn a_bad_book_is_refused_with_its_line() {
 
 #[test]
 fn a_book_that_is_not_text_is_refused() {
-    assert_has(&failure(&["match", "chess", "--book", &scratch_file("polyglot.bin", "F;\0\0\0\0")]), "not text");
+    assert_has(&failure(&["match", "chess", "--book", &scratch_file("binary.book", "F;\0\0\0\0")]), "not text");
 }
 
 #[test]

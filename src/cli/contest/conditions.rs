@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
 use super::book::BookFlags;
-use super::values::{Tc, Words, read_limits, read_seconds, read_tc};
+use super::values::{Tc, Words, read_limits, read_tc};
 use crate::arena::{Adjudication, Match, PlayerConfig, Threshold, TimeControl};
-use crate::cli::options::{GameOptions, read_assignment};
+use crate::cli::options::{GameOptions, read_assignment, read_seconds};
 use crate::engine::{Clock, Limits};
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::arena::TimeControl;
+use crate::cli::options::{read_seconds, seconds};
 use crate::engine::Clock;
 
 /// The `NAME=VALUE` words after one flag.
@@ -51,17 +52,6 @@ impl<'a> Words<'a> {
             format!("'{text}' is no {name} for --{}: use {} to {}", self.flag, range.start(), range.end())
         })
     }
-}
-
-fn seconds(text: &str) -> Option<Duration> {
-    let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
-    let total = 60.0 * f64::from(minutes.parse::<u16>().ok()?)
-        + seconds.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0)?;
-    Duration::try_from_secs_f64(total).ok().filter(|_| total < 1e9)
-}
-
-pub fn read_seconds(text: &str) -> Result<Duration> {
-    seconds(text).filter(|time| !time.is_zero()).context("expected seconds, as in 0.1")
 }
 
 /// The value of `tc`: a clock, or none for `inf`.
