@@ -2,13 +2,15 @@
 
 import { call } from "./api.js";
 import { strangers } from "./board/diagram.js";
-import { complain, fold, html, link, select, show, times } from "./dom.js";
+import { sidesOf } from "./board/pieces.js";
+import { button, complain, fold, html, link, select, show, times } from "./dom.js";
 import { address, choiceOf, describe } from "./games.js";
 import { startField } from "./pgn.js";
 import { picture } from "./picture.js";
 import { LEVELS, teamRole } from "./play/words.js";
 import { rules } from "./rules.js";
 import { savedSettings, saveSettings } from "./storage.js";
+import { Study } from "./workbench/study.js";
 
 const SITTERS = { me: "On this screen", friend: "A friend, by link", motley: "motley" };
 const CLOCKS = {
@@ -50,7 +52,7 @@ export async function setup(handle, { fields, signal }) {
   const game = await describe(handle, { signal });
   const last = savedSettings(game.name);
   const [preview, seats, diagrams] = times(3, () => html("div"));
-  const start = startField();
+  const [start, study] = [startField(), new Study(signal)];
   const value = (name) => form.elements[name]?.value;
   const options = () => Object.fromEntries(game.options.map(({ name }) => [name, value(name)]));
   const sitters = () =>
@@ -72,7 +74,9 @@ export async function setup(handle, { fields, signal }) {
   const seatAll = () => {
     const count = game.options.find(({ setsSeats }) => setsSeats);
     const numbered = count && times(value(count.name), (index) => `Player ${index + 1}`);
-    const roles = value("seconds") ? times(4, teamRole) : (numbered ?? ["White", "Black"]);
+    const roles = value("seconds")
+      ? times(4, (seat) => teamRole(seat, game.figures))
+      : (numbered ?? sidesOf(game.figures));
     const known = { ...last, ...Object.fromEntries(new FormData(form)) };
     if (roles.length !== seats.children.length)
       show(
@@ -129,7 +133,8 @@ export async function setup(handle, { fields, signal }) {
     html(
       "div",
       { class: "tools-part" },
-      link("Analysis board", address("analyse", handle)),
+      link("Analyse", address("analyse", handle)),
+      button("Study", () => study.run(game)),
       game.scene.rows.length > 0 && link("Change the rules", address("invent", handle)),
     ),
   );
@@ -137,6 +142,6 @@ export async function setup(handle, { fields, signal }) {
   seatAll();
   draw(game);
   if (game.options.length > 0) reshape().catch(complain);
-  const aside = html("aside", {}, html("div", { class: "panel" }, rules(game.rules)), diagrams);
+  const aside = html("aside", {}, study.element, html("div", { class: "panel" }, rules(game.rules)), diagrams);
   return { title: game.title, element: html("div", { class: "columns" }, form, aside) };
 }

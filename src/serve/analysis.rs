@@ -64,9 +64,10 @@ impl PositionRequest {
 
 pub async fn position(Json(request): Json<PositionRequest>) -> Reply {
     tokio::task::block_in_place(|| {
-        let (at, game) = (request.at, request.game()?);
+        let (at, start, game) = (request.at, request.start.clone(), request.game()?);
         let mut view = Viewer::new(&game, &game.config.owner).view(at.map(|at| (0, at)));
         view["tags"] = json!(game.config.tags);
+        view["remarks"] = json!(super::import::remarks(start.trim(), game.config.actions.len()));
         view["pgn"] = json!(super::export::pgn(&game)?);
         Ok(Json(view))
     })

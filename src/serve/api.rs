@@ -9,7 +9,7 @@ use axum::{Json, Router};
 use serde_json::Value;
 
 use super::store::{GameStore, SaveError};
-use super::{analysis, gallery, import, tables};
+use super::{analysis, gallery, import, study, tables};
 
 pub type Reply<T = Json<Value>> = Result<T, ApiError>;
 
@@ -40,6 +40,7 @@ pub fn routes(store: Arc<GameStore>) -> Router {
         .route("/api/pgn", post(import::list))
         .route("/api/position", post(analysis::position))
         .route("/api/position/lines", post(analysis::lines))
+        .route("/api/study", post(study::run))
         .route("/api/tables", post(tables::create))
         .route("/api/tables/{key}", get(tables::show))
         .route("/api/tables/{key}/pgn", get(tables::export))

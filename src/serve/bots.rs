@@ -57,17 +57,10 @@ impl SearchJob {
 
     /// Returns the result, and the last report on each line.
     async fn run(self) -> Result<(SearchResult, Vec<Report>)> {
-        let (sender, answer) = tokio::sync::oneshot::channel();
-        std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || sender.send(self.think()).ok())?;
-        answer.await?
+        in_background(move || self.think()).await
     }
 
     fn think(self) -> Result<(SearchResult, Vec<Report>)> {
-        #[cfg(target_os = "linux")]
-        // SAFETY: this takes no pointer. On Linux it lowers the priority of this thread alone, so replies come first.
-        unsafe {
-            libc::nice(10);
-        }
         let (mut engine, mut lines) = (Engine::new(self.settings)?, Vec::new());
         engine.set_position(self.fen.as_deref(), &self.actions)?;
         let result = engine.task(self.limits, Vec::new()).run(&Signals::default(), &mut |report| {
@@ -76,6 +69,20 @@ impl SearchJob {
         });
         Ok((result, lines))
     }
+}
+
+/// On a thread of its own, at low priority.
+pub async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let (sender, answer) = tokio::sync::oneshot::channel();
+    std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
+        #[cfg(target_os = "linux")]
+        // SAFETY: this takes no pointer. On Linux it lowers the priority of this thread alone, so replies come first.
+        unsafe {
+            libc::nice(10);
+        }
+        sender.send(work()).ok()
+    })?;
+    answer.await?
 }
 
 /// The level of motley's seat, if it should act on this board now.

@@ -63,6 +63,23 @@ pub fn read(text: &str, settings: &mut Settings) -> Result<Imported> {
     Ok(Imported { fen, actions: record.told(None), tags: tags(game) })
 }
 
+/// For each number of actions, the comments and variations that the PGN has there.
+pub fn remarks(text: &str, length: usize) -> Vec<String> {
+    let Some(game) = pgn::games(text).into_iter().next().filter(|_| is_pgn(text)) else { return Vec::new() };
+    let at = |actions| {
+        game.remarks(text, actions).filter(|remark| remark.starts_with(['{', '(', ';'])).map(prose).collect::<Vec<_>>()
+    };
+    (0..=length).map(|actions| at(actions).join(" ").trim().into()).collect()
+}
+
+/// Without braces, and without commands for programs, such as `[%clk 0:05:00]`.
+fn prose(remark: &str) -> String {
+    let mut parts = remark.trim_start_matches(';').split("[%");
+    let first = parts.next().unwrap_or_default().to_string();
+    let text = parts.fold(first, |text, part| text + part.split_once(']').map_or("", |(_, rest)| rest));
+    text.replace(['{', '}'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 fn tags(game: &pgn::Game) -> BTreeMap<String, String> {
     let kept = |name: &str| Some((name.into(), game.tag(name)?.chars().take(LONGEST_TAG).collect()));
     KEPT_TAGS.into_iter().filter_map(kept).collect()
@@ -78,8 +95,8 @@ pub struct File {
 pub async fn list(Json(File { text }): Json<File>) -> Reply {
     let describe = |game: &pgn::Game| {
         let settings = game.tag("Variant").and_then(|_| game.settings(Settings::from(Entry::chess())).ok());
-        let own = &text[game.span.clone()];
-        // A game's span leaves out the number of its first move, which may be all that tells it from a FEN.
+        let own = game.source(&text);
+        // A game's text leaves out the number of its first move, which may be all that tells it from a FEN.
         let own = if is_pgn(own) { own.into() } else { format!("1. {own}") };
         json!({ "tags": tags(game), "game": settings.map(|settings| settings.game.name), "text": own })
     };

@@ -16,6 +16,7 @@ mod json;
 mod page;
 mod proposals;
 mod store;
+mod study;
 mod tables;
 mod view;
 

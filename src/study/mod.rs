@@ -117,6 +117,10 @@ pub fn of_name_or_text(game: &str, time: Duration) -> Result<serde_json::Value> 
     } else {
         Entry::find(game)?
     };
+    Ok(serde_json::to_value(on_one_thread(game, time, &Signals::default())?)?)
+}
+
+pub fn on_one_thread(game: &'static Entry, time: Duration, signals: &Signals) -> Result<Report> {
     let mut jobs = Jobs { threads: 1, checkpoint: None, bar: ProgressBar::hidden() };
     let (nodes, max_actions, budget) = (Study::NODES, Study::MAX_ACTIONS, Budget::Time(time.min(LONGEST)));
     let study = Study {
@@ -129,7 +133,7 @@ pub fn of_name_or_text(game: &str, time: Duration) -> Result<serde_json::Value> 
         seed: 1,
         is_balance_only: false,
     };
-    Ok(serde_json::to_value(study.run(&mut jobs, &Signals::default())?)?)
+    study.run(&mut jobs, signals)
 }
 
 impl Study {

@@ -169,7 +169,7 @@ export async function playOne(page, pick = (count) => Math.floor(count / 2)) {
   const isAimed = (await click(".target.taken")) || (await click(".target"));
   if (!isAimed) await click(".desk [data-action]");
   else if (isLifted) await click(".chooser [data-action]");
-  if ((await place.locator(".prompt").textContent()).endsWith("block a square")) await click(".target");
+  if (/block a square|place the duck/.test(await place.locator(".prompt").textContent())) await click(".target");
   await page.waitForFunction((old) => document.querySelector(".place").dataset.length !== `${old}`, length);
   return true;
 }

@@ -49,6 +49,15 @@ test("a game is written, mended, tried, saved and played by its link, even after
   await guest.close();
 });
 
+test("a study finds that the first player simply wins", async () => {
+  await visit(page, "#invent");
+  await page.fill(".text textarea", "[short:chess]\nstartFen = 7k/8/6K1/8/8/8/8/R7 w - - 0 1");
+  await page.getByLabel("g6, white king").waitFor();
+  await press(page, "Study");
+  await page.locator(".study li", { hasText: "Ra8#" }).waitFor();
+  assert.match(await downloaded("Download the whole report"), /<h1>A study of short/);
+});
+
 test("the editor combines two games", async () => {
   await visit(page, "#invent");
   await press(page, "Combine");
@@ -78,13 +87,15 @@ test("a position is set up, and its best line is shown and played", async () => 
 
 const FILE = `[White "Ann"]\n[Black "Bo"]\n[Result "0-1"]\n\n1. d4 0-1\n
 [Event "Club"]\n[White "Cy"]\n[Black "Di"]\n[Result "1-0"]\n[Variant "Three-check"]\n
-1. e4 e5 2. Nf3 {A quiet move.} Qh4 3. Nxh4 1-0\n`;
+1. e4 e5 2. Nf3 {[%clk 0:05:00] A <b>quiet</b> move.} Qh4 3. Nxh4 1-0\n`;
 
 test("one game of a file is stepped through, with its graph and its blunder, and keeps its tags", async () => {
   await visit(page, "#analyse/chess");
   await page.setInputFiles("[type=file]", { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(FILE) });
   await page.getByLabel("Which game of the file").selectOption({ label: "2. Cy – Di, 1-0" });
   await press(page, "Load");
+  await page.click(".moves >> text=Nf3");
+  assert.equal(await page.textContent("blockquote"), "A <b>quiet</b> move.");
   await page.click(".moves >> text=Qh4??");
   await sees(page, "Qh4 is a blunder. Best was");
   await page.waitForSelector("button.line:has-text('Nxh4')");

@@ -1,9 +1,10 @@
 // Draws a board, and arrows on it.
 
 import { classes, html, svg } from "../dom.js";
-import { letterIn, piece, titleOf } from "./pieces.js";
+import { markings } from "./markings.js";
+import { duck, letterIn, piece, titleOf, unpromotedIn } from "./pieces.js";
 
-const MARKS = { "~": "promoted", _: "stacked", $: "coin", "?": "fog", "+": "checked" };
+const MARKS = { "~": "promoted", _: "stacked", $: "coin", "?": "fog", "+": "checked", "*": "wall" };
 
 /** A square's file and rank, from 0. */
 export const placeOf = (name) => [name.charCodeAt(0) - 97, Number(name.slice(1)) - 1];
@@ -20,27 +21,38 @@ export function withText(rows, name, text) {
   return rows.with(rank, rows[rank].with(file, text));
 }
 
-export function square(text, figures, { name, isDark } = {}) {
-  const letter = letterIn(text);
+export function square(text, figures, { name, isDark, hasDuck } = {}) {
+  const [letter, unpromoted] = [letterIn(text), unpromotedIn(text)];
   const marks = Object.fromEntries([...text].filter((sign) => sign in MARKS).map((sign) => [MARKS[sign], true]));
-  const content = letter ? titleOf(letter, figures) : marks.fog ? "unseen" : marks.coin ? "coin" : "empty";
+  const isDuck = hasDuck && marks.wall;
+  const thing = isDuck ? "duck" : marks.fog ? "unseen" : (["coin", "wall"].find((mark) => marks[mark]) ?? "empty");
+  const content = letter ? titleOf(letter, figures, unpromoted) : thing;
   return html(
     "span",
     {
-      class: classes({ square: true, dark: isDark, taken: letter, ...marks }),
+      class: classes({
+        square: true,
+        dark: isDark,
+        taken: letter,
+        ...marks,
+        wall: marks.wall && !isDuck,
+        promoted: marks.promoted && !unpromoted,
+      }),
       "data-square": name,
       title: letter && content,
       "aria-label": name && `${name}, ${content}`,
     },
-    letter && piece(letter, figures),
+    letter && piece(letter, figures, unpromoted),
+    isDuck && duck(),
   );
 }
 
-export function board({ rows }, figures, { isFlipped = false, hasLabels = false } = {}) {
+export function board(scene, figures, { isFlipped = false, hasLabels = false } = {}) {
+  const { rows, hasDuck, palaces } = scene;
   const [files, ranks] = [rows[0].length, rows.length];
   const draw = (text, file, rank) => {
     const name = nameAt(file, rank);
-    const element = square(text, figures, { name, isDark: (file + rank) % 2 === 0 });
+    const element = square(text, figures, { name, hasDuck, isDark: (file + rank) % 2 === 0 });
     if (hasLabels && rank === (isFlipped ? ranks - 1 : 0)) element.append(html("span", { class: "file" }, name[0]));
     if (hasLabels && file === (isFlipped ? files - 1 : 0)) element.append(html("span", { class: "rank" }, rank + 1));
     return element;
@@ -49,7 +61,17 @@ export function board({ rows }, figures, { isFlipped = false, hasLabels = false 
     .map((row, rank) => row.map((text, file) => draw(text, file, rank)))
     .toReversed()
     .flat();
-  return html("div", { class: "board", vars: { files, ranks } }, isFlipped ? squares.toReversed() : squares);
+  const hasPoints = palaces?.length > 0;
+  return html(
+    "div",
+    {
+      class: classes({ board: true, points: hasPoints, flipped: isFlipped }),
+      "data-tradition": figures[0].tradition,
+      vars: { files, ranks },
+    },
+    hasPoints && markings(scene),
+    isFlipped ? squares.toReversed() : squares,
+  );
 }
 
 /** To be laid over a board. Each of `actions` gets an arrow, or a ring if it has one square, and may be `isFaint`. */

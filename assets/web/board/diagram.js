@@ -1,7 +1,7 @@
 // Where a piece goes on an empty board: a dot to move, a ring to capture, and a full disc for both.
 
 import { fold, html, svg, times } from "../dom.js";
-import { nameOf, piece } from "./pieces.js";
+import { isStrange, nameOf, piece } from "./pieces.js";
 
 const has = (leaps, file, rank) => leaps.some(([files, ranks]) => files === file && ranks === rank);
 
@@ -38,13 +38,13 @@ export function reach(figure, figures) {
   const { letter, hops } = figure;
   const screens = hops.map((leap) => leap.map((part) => 2 * Math.sign(part)));
   return [
-    captioned(figure, nameOf(figure)),
+    (figure.steps.length + figure.captures.length > 0 || hops.length === 0) && captioned(figure, nameOf(figure)),
     hops.length > 0 && captioned({ letter, steps: hops, captures: hops, screens }, `${nameOf(figure)}, over a piece`),
   ];
 }
 
 export function strangers(figures) {
-  const strange = figures.filter(({ betza }) => betza);
+  const strange = figures.filter(isStrange);
   return (
     strange.length > 0 &&
     fold(

@@ -38,6 +38,7 @@ export function listen(area, { tap, mayLift, lift, drop, cancel }) {
         if (Math.hypot(clientX - press.clientX, clientY - press.clientY) < SLACK) return;
         ghost.classList.add("ghost");
         ghost.style.width = `${area.querySelector(".board .square").offsetWidth}px`;
+        ghost.style.rotate = getComputedStyle(start.querySelector(".piece")).rotate;
         document.body.append(ghost);
         start.classList.add("lifted");
         lift(name);

@@ -141,3 +141,41 @@ export const BY_NAME = {
     ],
   ],
 };
+
+export const WEDGE = "M50 5 78 17 88 94H12L22 17z";
+
+export const OCTAGON = "M31 4h38l27 27v38L69 96H31L4 69V31z";
+
+/** The bill comes first, to be coloured apart. */
+export const DUCK = [
+  "M24 28 7 35l18 6z",
+  "M30 48q-16 14-10 26 6 14 32 14 34 0 40-42-12 12-38 8z",
+  disc(39, 32, 18),
+  "line:M34 28v1M44 66q12 14 30 0",
+];
+
+/** A piece off the lathe: an onion on a foot, `size` times as large as the king. */
+function onion(size) {
+  const at = (x, y) => `${50 + size * x} ${90 - size * y}`;
+  const side = (sign) => [at(sign * 3, 62), at(sign * 31, 54), at(sign * 31, 36), at(sign * 31, 22), at(sign * 11, 15)];
+  const [left, right] = [side(-1), side(1)];
+  return [
+    `M${at(-11, 16)}H${50 + size * 11}L${at(24, 0)}H${50 - size * 24}z`,
+    `M${at(0, 84)}C${left.slice(0, 3)}Q${left.slice(3)}L${right[4]}Q${right[3]} ${right[2]}C${right[1]} ${right[0]} ${at(0, 84)}z`,
+    `line:M${at(-22, 36)}Q${at(0, 29)} ${at(22, 36)}`,
+  ];
+}
+
+/** The pieces of makruk, by name or by look. Its knight is that of chess. */
+export const TURNED_WOOD = {
+  __proto__: null,
+  King: onion(1),
+  khon: onion(0.78),
+  met: onion(0.55),
+  Rook: [
+    "M28 76h44l4 14H24z",
+    "M50 40q3 9 14 11 22 4 22 14T66 78H34q-20-3-20-13t22-14q11-2 14-11z",
+    "line:M24 64q26 8 52 0",
+  ],
+  Pawn: [disc(50, 54, 26), `line:${disc(50, 54, 16)}${disc(50, 54, 6)}`],
+};

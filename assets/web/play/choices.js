@@ -1,7 +1,7 @@
 // Buttons for the actions that a tap on a square cannot tell apart, and for those that have no square.
 
 import { textAt } from "../board/board.js";
-import { figureOf, inColourOf, letterIn, nameOf, piece } from "../board/pieces.js";
+import { figureOf, inColourOf, letterIn, nameOf, piece, unpromotedIn } from "../board/pieces.js";
 import { card, dice, die } from "../board/props.js";
 import { actionButton, button, capitalised, html, show } from "../dom.js";
 import { cheats } from "./cheats.js";
@@ -32,8 +32,8 @@ export function request(actions) {
   return REQUESTS[kindOf(actions[0])] ?? [...words].join(" or ");
 }
 
-function label(action, { figures, rows }) {
-  const { squares, promotion } = action;
+function label(action, { figures, rows, side }) {
+  const { squares, promotion, drop, gate, turn } = action;
   const [kind, detail] = partsOf(action.text);
   if (squares.length === 0)
     return { card, keep: die, dice }[kind]?.(detail, figures) ?? (kind ? detail : capitalised(detail));
@@ -41,13 +41,19 @@ function label(action, { figures, rows }) {
   if (squares.length > 2)
     return `Use your double move, ${squares[0] === squares[2] ? `to ${squares[1]} and back` : `by way of ${squares[1]}`}`;
   // The piece that promotes may be the opponent's.
-  const mover = letterIn(textAt(rows, squares[0])) ?? "P";
-  const result = promotion ? inColourOf(mover, promotion) : mover;
-  const words = promotion ? capitalised(nameOf(figureOf(result, figures))) : "Just move";
-  return [(promotion || !(kind in LABELS)) && piece(result, figures), LABELS[kind] ?? words];
+  const there = textAt(rows, squares[0]);
+  const mover = drop ? inColourOf(side ? "p" : "P", drop) : (letterIn(there) ?? "P");
+  const named = (letter) => nameOf(figureOf(letter, figures));
+  const drawn = (letter, unpromoted) => piece(inColourOf(mover, letter), figures, unpromoted);
+  if (kind in LABELS) return [promotion && drawn(promotion), LABELS[kind]];
+  if (gate) return [drawn(gate), `Bring in the ${named(gate)} on ${squares[0]}`];
+  if (promotion) return [drawn(promotion), capitalised(named(promotion))];
+  if (turn === "+") return [drawn(figureOf(mover, figures).turnsInto, mover), drop ? "Drop it promoted" : "Promote"];
+  if (turn === "-") return [drawn(unpromotedIn(there)), "Turn it back"];
+  return drop ? [drawn(mover), "Put down a new piece"] : [drawn(mover, unpromotedIn(there)), "Just move"];
 }
 
-/** `context` has the `figures` and `rows` of the board, `choose` for an action and `play` for a spelling. */
+/** `context` has the `figures`, `rows` and `side` to move, `choose` for an action and `play` for a spelling. */
 export function buttons(actions, context) {
   const choice = (action) =>
     actionButton(label(action, context), () => context.choose(action), { "data-action": action.text });

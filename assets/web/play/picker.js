@@ -9,7 +9,8 @@ export const originOf = (action) =>
   action.drop ? `@${action.drop}` : action.squares.length > 1 && !isPass(action) ? action.squares[0] : null;
 
 /** Whether it spends a right or does more than it shows, and so is never played unasked. */
-const isSpecial = ({ text, squares }) => squares.length > 2 || (squares.length === 2 && partsOf(text)[0] !== "");
+const isSpecial = ({ text, squares, gate }) =>
+  Boolean(gate) || squares.length > 2 || (squares.length === 2 && partsOf(text)[0] !== "");
 
 /** The spelling without the wall that goes with it. */
 const moveOf = ({ text }) => text.split(",")[0];
@@ -46,8 +47,9 @@ export class Picker {
 
   /** The actions that one more tap could finish. */
   get open() {
-    if (this.selected) return this.actions.filter((action) => originOf(action) === this.selected);
     const placings = this.actions.filter(({ squares }) => squares.length === 1);
+    const own = this.actions.filter((action) => originOf(action) === this.selected);
+    if (this.selected) return this.hasOneKind ? [...own, ...placings] : own;
     const isPlain = this.hasOneKind || placings.length === this.actions.length;
     return isPlain && new Set(placings.map(originOf)).size === 1 ? placings : [];
   }

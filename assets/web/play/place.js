@@ -2,7 +2,7 @@
 
 import { arrows, board, textAt, withText } from "../board/board.js";
 import { reach } from "../board/diagram.js";
-import { figureOf, isWhite, letterIn } from "../board/pieces.js";
+import { figureOf, isStrange, isWhite, letterIn } from "../board/pieces.js";
 import { listen } from "../board/pointer.js";
 import { hand, heldCards, scorePad, stack } from "../board/props.js";
 import { button, classes, html, refill, show } from "../dom.js";
@@ -10,7 +10,7 @@ import { buttons, choices, request } from "./choices.js";
 import { Clock } from "./clocks.js";
 import { Picker } from "./picker.js";
 import { legend, story } from "./story.js";
-import { fullName, playerOf, resultOf, roleOf, shortName } from "./words.js";
+import { fullName, playerOf, resultOf, roleOf, shortName, sideOf } from "./words.js";
 
 const BLIND = "Spectators see no piece until the end, since either player could open this link.";
 
@@ -89,12 +89,10 @@ export class Place {
     const isLetGo = square === this.picker.selected || this.picker.targets.has(square);
     this.picker.tap(square);
     const isWorthShowing =
-      letter && !isLetGo && (!this.picker.selected || this.showsEveryPiece || this.isStrange(letter));
+      letter &&
+      !isLetGo &&
+      (!this.picker.selected || this.showsEveryPiece || isStrange(figureOf(letter, this.view.figures)));
     this.inspected = isWorthShowing ? letter : null;
-  }
-
-  isStrange(letter) {
-    return figureOf(letter, this.view.figures).betza !== null;
   }
 
   get context() {
@@ -110,6 +108,7 @@ export class Place {
       point: (moves) => this.point(moves),
       figures: view.figures,
       rows: state.scene.rows,
+      side: state.side,
     };
   }
 
@@ -125,7 +124,7 @@ export class Place {
   get rows() {
     const { rows } = this.state.scene;
     const [from, to] = this.picker.walls[0]?.squares ?? [];
-    return to ? withText(withText(rows, from, ""), to, textAt(rows, from)) : rows;
+    return to && to !== from ? withText(withText(rows, from, ""), to, textAt(rows, from)) : rows;
   }
 
   player(side) {
@@ -165,8 +164,9 @@ export class Place {
       return `${fullName(view, 2 * this.index + side)} ${plight}, unless a piece arrives in time`;
     }
     if (actions.length === 0) return `Waiting for ${fullName(view, actor)}`;
-    const task = picker.doubts.length > 0 ? "choose" : picker.walls.length > 0 ? "block a square" : request(actions);
-    return `${scene.rows.length > 0 ? view.seats[actor].role : shortName(view, actor)}, your turn: ${task}`;
+    const walling = scene.hasDuck ? "place the duck" : "block a square";
+    const task = picker.doubts.length > 0 ? "choose" : picker.walls.length > 0 ? walling : request(actions);
+    return `${scene.rows.length > 0 ? sideOf(view, actor) : shortName(view, actor)}, your turn: ${task}`;
   }
 
   /** The squares are made anew only if the position has changed, so that a finger keeps hold of its piece. */
@@ -179,6 +179,8 @@ export class Place {
       squares.append(this.overlay);
       return [this.player(isFlipped ? 0 : 1), squares, this.player(isFlipped ? 1 : 0)];
     });
+    this.field.classList.toggle("flipped", isFlipped);
+    this.field.dataset.tradition = view.figures[0]?.tradition;
     this.field.style.setProperty("--aspect", rows.length > 0 ? rows[0].length / rows.length : 1);
     const { targets, doubts, onTheSpot } = picker;
     for (const { dataset, classList } of this.field.querySelectorAll("[data-square]")) {

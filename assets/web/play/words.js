@@ -1,5 +1,6 @@
 // Seats, results and actions, in a player's words.
 
+import { sidesOf } from "../board/pieces.js";
 import { card, dice, die } from "../board/props.js";
 
 export const LEVELS = { 0: "Beginner", 5: "Casual", 10: "Club", 15: "Strong", 20: "Full strength" };
@@ -7,9 +8,12 @@ export const LEVELS = { 0: "Beginner", 5: "Casual", 10: "Club", 15: "Strong", 20
 /** White on the first board plays with Black on the second. */
 export const teamOf = (seat) => (seat === 0 || seat === 3 ? "Team A" : "Team B");
 
-export const teamRole = (seat) => `${seat % 2 ? "Black" : "White"} on board ${(seat >> 1) + 1}, ${teamOf(seat)}`;
+export const teamRole = (seat, figures) => `${sidesOf(figures)[seat % 2]} on board ${(seat >> 1) + 1}, ${teamOf(seat)}`;
 
-export const roleOf = (view, seat) => (view.boards.length === 2 ? teamRole(seat) : view.seats[seat].role);
+export const sideOf = (view, seat) =>
+  view.figures.length > 0 ? sidesOf(view.figures)[seat % 2] : view.seats[seat].role;
+
+export const roleOf = (view, seat) => (view.boards.length === 2 ? teamRole(seat, view.figures) : sideOf(view, seat));
 
 /** Empty for a person who has given no name. */
 export function playerOf(view, seat) {
@@ -27,7 +31,7 @@ export function resultOf(view) {
   const { winners, phrase } = view.result;
   if (winners.length === 0) return `Drawn ${phrase}`;
   if (winners.length === 1) return `${fullName(view, winners[0])} won ${phrase}`;
-  const member = (seat) => playerOf(view, seat) || `${view.seats[seat].role} on board ${(seat >> 1) + 1}`;
+  const member = (seat) => playerOf(view, seat) || `${sideOf(view, seat)} on board ${(seat >> 1) + 1}`;
   return `${teamOf(winners[0])} (${winners.map(member).join(" and ")}) won ${phrase}`;
 }
 

@@ -81,6 +81,10 @@ class Analysis {
     return JSON.stringify(this.sandbox.line) === JSON.stringify(this.mainLine);
   }
 
+  get isAsLoaded() {
+    return this.loaded?.line === JSON.stringify(this.sandbox.line);
+  }
+
   async load(chosen) {
     const { game, sandbox } = this;
     if (chosen.game && chosen.game !== game.name) {
@@ -95,7 +99,7 @@ class Analysis {
     const occasion = [Result, Event, Date].filter((tag) => tag && !/^[?.*]+$/.test(tag)).join(", ");
     const heading = [html("b", {}, `${White ?? "?"} – ${Black ?? "?"}`), html("p", { class: "notes" }, occasion)];
     show(this.parts.players, (White || Black) && heading);
-    this.loaded = { line: JSON.stringify(sandbox.line), pgn: view.pgn };
+    this.loaded = { line: JSON.stringify(sandbox.line), pgn: view.pgn, remarks: view.remarks };
     this.startReview();
   }
 
@@ -115,7 +119,9 @@ class Analysis {
     const review = this.isOnMainLine && this.review.verdicts.length > 0 && this.review;
     const at = sandbox.view.boards[0].length;
     const stepTo = (length) => sandbox.stepTo(length);
-    show(this.parts.review, review && [review.graph(at, stepTo), review.comment(at, sandbox.view.figures)]);
+    const remark = this.isAsLoaded && this.loaded.remarks[at];
+    const quoted = remark && html("blockquote", { class: "comment" }, remark);
+    show(this.parts.review, review && [review.graph(at, stepTo), review.comment(at, sandbox.view.figures)], quoted);
     sandbox.marks = review ? review.marks : [];
     sandbox.listMoves();
   }
@@ -165,7 +171,7 @@ class Analysis {
     const { options, start, actions } = sandbox.line;
     const here = address("analyse", game.handle, { ...options, start, moves: actions.join(" ") });
     history.replaceState(null, "", here);
-    const pgn = () => (this.loaded?.line === JSON.stringify(sandbox.line) ? this.loaded : view).pgn;
+    const pgn = () => (this.isAsLoaded ? this.loaded : view).pgn;
     const save = button("Download the PGN", () => download(`${game.name}.pgn`, pgn()));
     show(parts.links, copyable("FEN", view.boards[0].fen), copyable("This line", absolute(here)), html("p", {}, save));
     refill(parts.diagrams, view.figures, () => strangers(view.figures));

@@ -1,17 +1,17 @@
 // Sets up a position by hand, and spells it as a FEN for the server to judge.
 
 import { board, textAt, withText } from "../board/board.js";
-import { piece, titleOf } from "../board/pieces.js";
+import { piece, sidesOf, titleOf, unpromotedIn } from "../board/pieces.js";
 import { listen } from "../board/pointer.js";
 import { button, html, select, show } from "../dom.js";
 
 /** What a FEN's board says of a square. */
-const inFen = (text) => text.replace(/[_$?]|\+$/g, "");
+const inFen = (text) => (unpromotedIn(text) ? `+${unpromotedIn(text)}` : text);
 
 function placement(rows) {
   const rank = (row) =>
     row
-      .map((text) => text || ".")
+      .map((text) => inFen(text) || ".")
       .join("")
       .replace(/\.+/g, (run) => run.length);
   return rows.toReversed().map(rank).join("/");
@@ -19,12 +19,12 @@ function placement(rows) {
 
 /** Starts from a board of a view. Calls `finish` with a FEN, or with null if the visitor gives up. */
 export function arranging({ scene, fen }, figures, { isFlipped, finish }) {
-  let rows = scene.rows.map((row) => row.map(inFen));
+  let rows = scene.rows.map((row) => row.map((text) => text.replace(/[_$?+]/g, "")));
   let [brush, lifted] = [null, null];
   const [first, side, castling, , ...rest] = fen.split(" ");
   const [squares, palettes] = [html("div"), [html("div", { class: "palette" }), html("div", { class: "palette" })]];
   const menu = (name, labels, chosen) => select({ "aria-label": name }, Object.entries(labels), chosen);
-  const mover = menu("To move", { w: "White to move", b: "Black to move" }, side);
+  const mover = menu("To move", { w: `${sidesOf(figures)[0]} to move`, b: `${sidesOf(figures)[1]} to move` }, side);
   const rights = html("input", { value: castling, size: 6 });
   const hands = first.includes("[") && html("input", { value: first.match(/\[(.*)\]/)[1], size: 10 });
 

@@ -8,6 +8,7 @@ import { address, allGames, choiceOf, describe, handleOfText } from "../games.js
 import { absolute, copyable } from "../links.js";
 import { reference, rules } from "../rules.js";
 import { Sandbox } from "./sandbox.js";
+import { Study } from "./study.js";
 import { TextField } from "./text.js";
 
 /** The text is checked once typing has paused this long. */
@@ -45,7 +46,7 @@ class Editor {
   });
 
   constructor(signal) {
-    Object.assign(this, { signal, sandbox: new Sandbox(signal) });
+    Object.assign(this, { signal, sandbox: new Sandbox(signal), study: new Study(signal) });
     const { parts, sandbox, text } = this;
     signal.addEventListener("abort", () => clearTimeout(this.timer));
     sandbox.place.showsEveryPiece = true;
@@ -56,6 +57,7 @@ class Editor {
     };
     const writing = [
       html("div", { class: "panel setup" }, text.element, parts.tools, parts.link),
+      this.study.element,
       fold("Start from other games, or from a file", { class: "panel", open: true }, parts.starts),
       look("Every key", "keys"),
       look("How to write a piece's moves", "betza"),
@@ -97,12 +99,14 @@ class Editor {
     if (source !== text.value || signal.aborted) return;
     const handle = handleOfText(source);
     history.replaceState(null, "", address("invent", handle));
+    this.study.close();
     text.remark(game.faults ?? [], game.notes ?? []);
     this.trial.classList.toggle("stale", "faults" in game);
     parts.tools.inert = false;
     const save = button("Download", () => download(`${game.name ?? "mygame"}.ini`, source));
     const uses = !game.faults && [
       link("Play", address("new", handle), { class: "button primary" }),
+      button("Study", () => this.study.run({ ...game, handle })),
       link("Analyse", address("analyse", handle)),
     ];
     show(parts.tools, uses, save);
