@@ -61,6 +61,16 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href));
 }
 
+/** Unlike a file's own `text`, this heeds a byte-order mark. */
+export function readText(file) {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise((resolve, reject) => {
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+  });
+}
+
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

@@ -1,7 +1,7 @@
 // A field for a FEN or a PGN, which may be pasted or read from a file, and may hold many games.
 
 import { call } from "./api.js";
-import { complain, html, select, show } from "./dom.js";
+import { complain, html, readText, select, show } from "./dom.js";
 
 function titleOf({ tags }, index) {
   const known = (name) => tags[name]?.replace(/^[?.]+$/, "");
@@ -28,7 +28,7 @@ export function startField() {
     return reading.games;
   };
   const open = async ({ target }) => {
-    area.value = (await target.files[0]?.text()) ?? area.value;
+    if (target.files[0]) area.value = await readText(target.files[0]);
     await read();
   };
   area.addEventListener("input", () => read().catch(complain));

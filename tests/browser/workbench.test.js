@@ -91,7 +91,11 @@ const FILE = `[White "Ann"]\n[Black "Bo"]\n[Result "0-1"]\n\n1. d4 0-1\n
 
 test("one game of a file is stepped through, with its graph and its blunder, and keeps its tags", async () => {
   await visit(page, "#analyse/chess");
-  await page.setInputFiles("[type=file]", { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(FILE) });
+  await page.setInputFiles("[type=file]", {
+    name: "games.pgn",
+    mimeType: "text/plain",
+    buffer: Buffer.from(`\ufeff${FILE}`, "utf16le"),
+  });
   await page.getByLabel("Which game of the file").selectOption({ label: "2. Cy – Di, 1-0" });
   await press(page, "Load");
   await page.click(".moves >> text=Nf3");

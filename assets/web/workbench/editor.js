@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { strangers } from "../board/diagram.js";
 import { combiner } from "../combiner.js";
-import { button, complain, download, fold, html, link, select, show } from "../dom.js";
+import { button, complain, download, fold, html, link, readText, select, show } from "../dom.js";
 import { address, allGames, choiceOf, describe, handleOfText } from "../games.js";
 import { absolute, copyable } from "../links.js";
 import { reference, rules } from "../rules.js";
@@ -81,7 +81,7 @@ class Editor {
     const boardGames = games.filter(({ scene }) => scene.rows.length > 0);
     const titles = [["", "Copy a game's text…"], ...boardGames.map(({ name, title }) => [name, title])];
     const copy = ({ target }) => target.value && copyOf(target.value, this.signal).then(take, complain);
-    const open = ({ target }) => target.files[0]?.text().then(take, complain);
+    const open = ({ target }) => target.files[0] && readText(target.files[0]).then(take, complain);
     show(
       this.parts.starts,
       select({ "aria-label": "Copy a game's text", onchange: copy }, titles),
