@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Actor, Colour, Engine, Limits, Prospect, Record, Settings, Signals, Status, split_actions};
+use crate::engine::{Actor, Colour, Engine, Limits, Prospect, Record, Settings, Signals, Status};
 
 /// Lichess's slope of the chance of winning, for each hundredth of a pawn.
 const SLOPE: f64 = 0.003_682_08;
@@ -48,7 +48,7 @@ impl<'a> Appraiser<'a> {
             return Ok(Appraisal { before, after: thrown.unwrap_or(before), eval: None, better: Vec::new() });
         }
         let best = self.think(record, self.limits, None)?;
-        let is_best = best.turns.first().is_some_and(|turn| split_actions(turn).first() == Some(&action));
+        let is_best = best.turns.first().is_some_and(|turn| record.commas().split(turn).first() == Some(&action));
         // Both are searched from one position, so that they are seen equally far.
         let other = (!is_best).then(|| self.think(record, self.limits, Some(action))).transpose()?;
         let (played, side) = (other.as_ref().unwrap_or(&best), record.acting_side());

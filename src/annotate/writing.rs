@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::{Annotated, Judgement, Note};
-use crate::engine::split_actions;
 use crate::pgn::{Game, Movetext, tag_lines};
 
 /// The glyphs that judge a move, from `!` to `?!`.
@@ -23,11 +22,12 @@ pub fn pgn(text: &str, game: &Game, annotated: &Annotated) -> Result<String> {
         let is_judged = !own_sign.is_empty() || glyphs.iter().any(|glyph| JUDGING_GLYPHS.contains(&glyph.as_str()));
         let (sign, word) = note.judgement.map_or(("", ""), signs);
 
+        let commas = game.commas;
         let mut better = movetext.branch();
         let turns = note
             .better
             .iter()
-            .map(|turn| split_actions(turn).into_iter().map(|action| better.play(action, "")).collect());
+            .map(|turn| commas.split(turn).into_iter().map(|action| better.play(action, "")).collect());
         let names: Vec<Vec<String>> = turns.collect::<Result<_>>()?;
         movetext.play(&note.action, if is_judged { own_sign } else { sign })?;
         glyphs.iter().for_each(|glyph| movetext.copy(glyph));

@@ -75,7 +75,8 @@ mod tests {
             ("e2e4 d7d5 e4e5 f7f5 e1e2", 0x652a_607c_a3f2_42c1),
             ("a2a4 b7b5 h2h4 b5b4 c2c4", 0x3c81_23ea_7b06_7637),
         ] {
-            let record = Settings::default().open().replayed(None, &crate::engine::split_actions(actions)).unwrap();
+            let record =
+                Settings::default().open().replayed(None, &crate::engine::Commas::Part.split(actions)).unwrap();
             assert_eq!(key(&*record).unwrap(), expected, "{actions}");
         }
     }

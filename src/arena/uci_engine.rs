@@ -8,7 +8,7 @@ use super::config::PlayerConfig;
 use super::player::{MoveReply, MoveRequest, Player};
 use super::process::START_TIMEOUT;
 use super::uci_connection::{CHESS960, Connection, is_shuffled};
-use crate::engine::{Entry, Prospect, Record, split_actions};
+use crate::engine::{Entry, Prospect, Record};
 
 pub struct UciEngine {
     config: PlayerConfig,
@@ -92,7 +92,7 @@ impl Player for UciEngine {
         Ok(())
     }
 
-    fn choose(&mut self, request: &MoveRequest, _: &(dyn Record + 'static)) -> Result<MoveReply> {
+    fn choose(&mut self, request: &MoveRequest, record: &(dyn Record + 'static)) -> Result<MoveReply> {
         let start = Instant::now();
         let is_hit = self.guessed.take_if(|guessed| guessed == request.actions).is_some();
         self.rest();
@@ -104,8 +104,9 @@ impl Player for UciEngine {
         };
         let line =
             connection.dialogue.ask(&commands, "bestmove", request.timeout, &mut |line| read_info(line, &mut reply))?;
-        let turn =
-            |index| split_actions(line.split_whitespace().nth(index).unwrap_or_default()).into_iter().map(String::from);
+        let turn = |index| {
+            record.commas().split(line.split_whitespace().nth(index).unwrap_or_default()).into_iter().map(String::from)
+        };
         reply.actions = turn(1).collect();
         if self.config.ponders && turn(2).eq(["ponder"]) && turn(3).next().is_some() {
             let guessed: Vec<String> = request.actions.iter().cloned().chain(turn(1)).chain(turn(3)).collect();

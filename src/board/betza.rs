@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::octants;
+
 /// Files to the right and ranks forward, as the mover sees them.
 pub type Leap = (i32, i32);
 
@@ -20,6 +22,17 @@ pub struct Leg {
     pub range: usize,
 }
 
+/// How a route treats the first piece in its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Hop {
+    /// It stops there.
+    None,
+    /// It starts only beyond that piece, as a cannon's capture does.
+    Beyond,
+    /// It ends just behind that piece, as a grasshopper does.
+    Behind,
+}
+
 /// One way to go in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
@@ -28,16 +41,34 @@ pub struct Route {
     pub leg: Leg,
     pub steps: bool,
     pub captures: bool,
-    /// Starts only beyond the first piece in its way.
-    pub hops: bool,
-    /// The bend is only in the way, and is no move by itself.
+    pub hop: Hop,
+    /// A piece on the way of its leap blocks it.
     pub is_lame: bool,
+    /// It is open only from where pawns have their double step.
+    pub is_initial: bool,
 }
 
-pub fn parse(text: &str) -> Result<Vec<Route>> {
+impl Route {
+    /// The same, if no other piece had a say.
+    pub fn unhindered(self) -> Route {
+        Route { hop: Hop::None, is_lame: false, ..self }
+    }
+}
+
+/// The two ways to read prefixes of direction. They differ only in rare pairs, such as `rbF`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// Of the rules that players make up in a game: only `f` or `b` starts a pair.
+    Player,
+    /// Of files of games, as Fairy-Stockfish reads them.
+    File,
+}
+
+pub fn parse(text: &str, dialect: Dialect) -> Result<Vec<Route>> {
     ensure!(!text.is_empty(), "the Betza move is missing");
     ensure!(text.len() <= LONGEST, "a Betza move may have at most {LONGEST} letters");
-    let (mut rest, mut routes) = (text, Vec::new());
+    let mut rest = text;
+    let mut routes = Vec::new();
     while !rest.is_empty() {
         let (prefix, tail) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());
         rest = tail;
@@ -45,17 +76,18 @@ pub fn parse(text: &str) -> Result<Vec<Route>> {
             Some(prefix) => (prefix, read_bent(&mut rest)?),
             None => (prefix, read_atom(&mut rest)?.into_iter().map(|leg| (None, leg)).collect()),
         };
-        let headings: String = prefix.chars().filter(|letter| !"mcpn".contains(*letter)).collect();
-        if let Some(odd) = headings.chars().find(|letter| !"fblrsvh".contains(*letter)) {
-            bail!("'{odd}' is no Betza prefix: use f, b, l, r, s, v, h, m, c, p or n");
+        let modes = if dialect == Dialect::File { "mcpngie" } else { "mcpng" };
+        if let Some(odd) = prefix.chars().find(|&letter| !modes.contains(letter) && !"fblrsvh".contains(letter)) {
+            bail!("'{odd}' is no Betza prefix: use f, b, l, r, s, v, h, m, c, p, g or n");
         }
-        let (moves_only, captures_only, hops) = (prefix.contains('m'), prefix.contains('c'), prefix.contains('p'));
-        ensure!(!hops || legs.iter().all(|(_, leg)| leg.range > 1), "'p' needs a riding move to hop along");
-        let (steps, captures) = (moves_only || !captures_only, captures_only || !moves_only);
+        let is_straight = legs.iter().all(|&(bend, leg)| octants::is_straight(bend.unwrap_or(leg.leap)));
+        let is_wanted = |&(bend, leg): &(Option<Leap>, Leg)| match dialect {
+            Dialect::Player => heads(&prefix.replace(|letter| modes.contains(letter), ""), bend.unwrap_or(leg.leap)),
+            Dialect::File => octants::allow(prefix, bend.unwrap_or(leg.leap), is_straight),
+        };
         let before = routes.len();
-        for (bend, leg) in legs.into_iter().filter(|(bend, leg)| heads(&headings, bend.unwrap_or(leg.leap))) {
-            let route = Route { bend, leg, steps, captures, hops, is_lame: false };
-            routes.push(if prefix.contains('n') { lamed(route)? } else { route });
+        for (bend, leg) in legs.iter().copied().filter(is_wanted) {
+            routes.push(route(prefix, bend, leg)?);
         }
         ensure!(routes.len() > before, "'{prefix}' leaves that move no direction");
     }
@@ -64,18 +96,27 @@ pub fn parse(text: &str) -> Result<Vec<Route>> {
     Ok(routes)
 }
 
-/// A leap of two squares that a piece on the first square of its way blocks.
-fn lamed(route: Route) -> Result<Route> {
-    let (files, ranks) = route.leg.leap;
-    let is_short_leap = route.bend.is_none() && route.leg.range == 1 && files.abs().max(ranks.abs()) == 2;
-    ensure!(is_short_leap, "'n' makes only D, N or A lame");
-    let bend = (files / 2, ranks / 2);
-    Ok(Route {
-        bend: Some(bend),
-        leg: Leg { leap: (files - bend.0, ranks - bend.1), range: 1 },
-        is_lame: true,
-        ..route
-    })
+fn route(prefix: &str, bend: Option<Leap>, leg: Leg) -> Result<Route> {
+    let has = |letter| prefix.contains(letter);
+    let hop = match (has('g'), has('p')) {
+        (true, _) => Hop::Behind,
+        (_, true) => Hop::Beyond,
+        _ => Hop::None,
+    };
+    ensure!(hop == Hop::None || leg.range > 1, "'p' and 'g' need a riding move to hop along");
+    let is_long_leap = bend.is_none() && leg.range == 1 && leg.leap.0.abs().max(leg.leap.1.abs()) > 1;
+    ensure!(!has('n') || is_long_leap, "'n' makes only a leap such as D, N or A lame");
+    let is_initial = has('i');
+    let steps = has('m') || !has('c');
+    let captures = (has('c') || !has('m')) && !is_initial;
+    Ok(Route { bend, leg, steps, captures, hop, is_lame: has('n'), is_initial })
+}
+
+/// The squares that a lame leap crosses: straight on, until what is left is diagonal.
+pub fn lame_way((files, ranks): Leap) -> impl Iterator<Item = Leap> {
+    let length = files.abs().max(ranks.abs());
+    let along = move |whole: i32, step: i32| whole.signum() * (whole.abs() - (length - step)).max(0);
+    (1..length).map(move |step| (along(files, step), along(ranks, step)))
 }
 
 /// Every leap on the largest board, but for its turns and reflections.
@@ -176,7 +217,7 @@ mod tests {
     use super::*;
 
     fn leaps(text: &str) -> Vec<Leap> {
-        parse(text).unwrap().iter().map(|route| route.leg.leap).collect()
+        parse(text, Dialect::File).unwrap().iter().map(|route| route.leg.leap).collect()
     }
 
     #[test]
@@ -191,14 +232,27 @@ mod tests {
     }
 
     #[test]
+    fn a_file_and_a_player_read_a_pair_that_starts_sideways_differently() {
+        assert_eq!(leaps("rbF"), [(1, -1)]);
+        assert_eq!(parse("rbF", Dialect::Player).unwrap().len(), 3);
+        assert_eq!(leaps("hrN"), [(-2, 1), (-1, -2), (1, 2), (2, -1)]);
+    }
+
+    #[test]
+    fn a_lame_leap_goes_straight_first() {
+        assert_eq!(lame_way((2, -3)).collect::<Vec<_>>(), [(0, -1), (1, -2)]);
+        assert_eq!(lame_way((-2, 2)).collect::<Vec<_>>(), [(-1, 1)]);
+    }
+
+    #[test]
     fn numbers_cap_and_doubling_rides() {
-        let range = |text| parse(text).unwrap()[0].leg.range;
+        let range = |text| parse(text, Dialect::File).unwrap()[0].leg.range;
         assert_eq!([range("N"), range("R4"), range("NN"), range("N0")], [1, 4, UNLIMITED, UNLIMITED]);
     }
 
     #[test]
     fn a_bent_move_turns_outwards() {
-        let routes = parse("t[WN]").unwrap();
+        let routes = parse("t[WN]", Dialect::File).unwrap();
         let after_forward: Vec<_> = routes.iter().filter(|r| r.bend == Some((0, 1))).map(|r| r.leg.leap).collect();
         assert_eq!(after_forward, [(-1, 2), (1, 2)]);
     }
@@ -206,7 +260,7 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         for text in ["", "X", "xN", "f", "4", "t[F", "t[RF]", "pN", "hN", "nR", "nW", "UU", "t[UU]", "Né"] {
-            assert!(parse(text).is_err(), "{text}");
+            assert!(parse(text, Dialect::File).is_err(), "{text}");
         }
     }
 }

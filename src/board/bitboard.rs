@@ -43,7 +43,7 @@ pub trait SquareSet:
     const FULL: Self;
     const CAPACITY: usize;
     /// The difference in index between a square and the one above it.
-    const STRIDE: i32 = if Self::CAPACITY == 64 { 8 } else { 16 };
+    const STRIDE: i32 = 4 + Self::CAPACITY as i32 / 16;
 
     fn of(square: Square) -> Self;
     fn contains(self, square: Square) -> bool;
@@ -58,7 +58,14 @@ pub trait SquareSet:
     fn narrow(self) -> Narrow;
     fn widen(narrow: Narrow) -> Self;
     fn word(self, index: usize) -> u64;
-    fn from_region(region: &Region) -> Self;
+    fn from_words(words: &[u64]) -> Self;
+    /// The squares from the last of `lower` to the first of `upper`, or to the ends where these are empty.
+    fn span(lower: Self, upper: Self) -> Self;
+
+    #[inline(always)]
+    fn from_region(region: &Region) -> Self {
+        Self::from_words(&region.0)
+    }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -92,6 +99,17 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     const fn word_of(square: Square) -> usize {
         if WORDS == 1 { 0 } else { square.index() / 64 }
     }
+
+    /// Two words as one number, on which the processor shifts and subtracts without a branch.
+    #[inline(always)]
+    fn joined(self) -> u128 {
+        u128::from(self.0[WORDS - 1]) << 64 | u128::from(self.0[0])
+    }
+
+    #[inline(always)]
+    fn parted(bits: u128) -> Self {
+        Bitboard(std::array::from_fn(|word| if word == 0 { bits as u64 } else { (bits >> 64) as u64 }))
+    }
 }
 
 impl<const WORDS: usize> SquareSet for Bitboard<WORDS> {
@@ -106,7 +124,12 @@ impl<const WORDS: usize> SquareSet for Bitboard<WORDS> {
 
     #[inline(always)]
     fn contains(self, square: Square) -> bool {
-        self.0[Self::word_of(square)] >> (square.0 % 64) & 1 == 1
+        let word = if WORDS == 2 && square.0 >= 64 {
+            self.0[WORDS - 1]
+        } else {
+            self.0[if WORDS == 3 { square.index() / 64 } else { 0 }]
+        };
+        word >> (square.0 % 64) & 1 == 1
     }
 
     #[inline(always)]
@@ -154,8 +177,24 @@ impl<const WORDS: usize> SquareSet for Bitboard<WORDS> {
     }
 
     #[inline(always)]
-    fn from_region(region: &Region) -> Self {
-        Bitboard(std::array::from_fn(|word| region.0[word]))
+    fn from_words(words: &[u64]) -> Self {
+        Bitboard(std::array::from_fn(|word| words[word]))
+    }
+
+    /// Subtracting the last of `lower` borrows through every bit up to the first of `upper`.
+    #[inline(always)]
+    fn span(lower: Self, upper: Self) -> Self {
+        if WORDS == 2 {
+            let last = 1 << (lower.joined() | 1).ilog2();
+            return upper ^ Self::parted(upper.joined().wrapping_sub(last));
+        }
+        let last = Self::of(lower.last().unwrap_or(Square(0)));
+        let mut borrows = false;
+        Bitboard(std::array::from_fn(|word| {
+            let (difference, overflows) = upper.0[word].overflowing_sub(last.0[word] | u64::from(borrows));
+            borrows = overflows;
+            upper.0[word] ^ difference
+        }))
     }
 
     #[inline(always)]

@@ -2,13 +2,15 @@
 
 use super::{Bitboard, Colour, Region, Square, SquareSet, split_square_name};
 
-/// A rectangle. Up to 8×8 a rank takes eight bits of a bitboard, and beyond that sixteen.
+/// A rectangle. A rank takes 8 bits of one word up to 8×8, 12 bits of two words up to 12×10, and else 16 bits of three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub files: i32,
     pub ranks: i32,
-    /// The base-2 logarithm of the bits that a rank takes.
-    shift: u8,
+    /// The bits that a rank takes.
+    stride: i32,
+    /// 65,536 over the stride, rounded up, to divide by multiplying.
+    reciprocal: i32,
     area: Region,
     first_file: Region,
     /// White's and Black's.
@@ -18,38 +20,45 @@ pub struct Grid {
 impl Grid {
     pub const MOST_FILES: i32 = 12;
     pub const MOST_RANKS: i32 = 12;
+    /// The king's eight steps, in files and ranks.
+    pub const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1)];
     pub const CHESS: Grid = Grid::new(8, 8);
 
     pub const fn new(files: i32, ranks: i32) -> Grid {
-        let shift = if files <= 8 && ranks <= 8 { 3 } else { 4 };
+        let stride = match (files, ranks) {
+            (..=8, ..=8) => 8,
+            (_, ..=10) => 12,
+            _ => 16,
+        };
         Grid {
             files,
             ranks,
-            shift,
-            area: block(shift, files, 0, ranks),
-            first_file: block(shift, 1, 0, ranks),
-            home_ranks: [block(shift, files, 0, 1), block(shift, files, ranks - 1, ranks)],
+            stride,
+            reciprocal: (65_535 + stride) / stride,
+            area: block(stride, files, 0, ranks),
+            first_file: block(stride, 1, 0, ranks),
+            home_ranks: [block(stride, files, 0, 1), block(stride, files, ranks - 1, ranks)],
         }
     }
 
     /// How many words a bitboard of it takes.
     pub const fn words(&self) -> usize {
-        ((self.ranks << self.shift) as usize).div_ceil(64) + (self.shift == 4 && self.ranks <= 4) as usize
+        self.stride as usize / 4 - 1
     }
 
     #[inline(always)]
     pub fn square(&self, file: i32, rank: i32) -> Square {
-        Square(((rank << self.shift) + file) as u8)
+        Square((rank * self.stride + file) as u8)
     }
 
     #[inline(always)]
     pub fn file(&self, square: Square) -> i32 {
-        i32::from(square.0) & ((1 << self.shift) - 1)
+        i32::from(square.0) - self.rank(square) * self.stride
     }
 
     #[inline(always)]
     pub fn rank(&self, square: Square) -> i32 {
-        i32::from(square.0) >> self.shift
+        (i32::from(square.0) * self.reciprocal) >> 16
     }
 
     /// A square's rank, counted from 0 at `colour`'s side.
@@ -120,6 +129,25 @@ impl Grid {
         self.first_rank(!colour)
     }
 
+    /// A rank, counted from 0 at `colour`'s side.
+    pub fn rank_set(&self, colour: Colour, rank: i32) -> Region {
+        self.region(|square| self.relative_rank(colour, square) == rank)
+    }
+
+    /// The squares one king's step on from a set's, in one direction.
+    #[inline(always)]
+    pub fn stepped<B: SquareSet>(&self, set: B, (files, ranks): (i32, i32)) -> B {
+        let inner = !self.file_set::<B>(0);
+        let moved = if files < 0 { set & inner } else { set }.shifted(ranks * B::STRIDE + files);
+        self.area::<B>() & if files > 0 { moved & inner } else { moved }
+    }
+
+    /// The squares that share an edge with one of a set's.
+    #[inline(always)]
+    pub fn bordering<B: SquareSet>(&self, set: B) -> B {
+        self.beside(set) | self.ahead(Colour::White, set) | self.ahead(Colour::Black, set)
+    }
+
     /// The squares directly left and right of a set's.
     #[inline(always)]
     pub fn beside<B: SquareSet>(&self, set: B) -> B {
@@ -176,12 +204,12 @@ impl Grid {
 }
 
 /// The first so many files of some ranks.
-const fn block(shift: u8, files: i32, mut rank: i32, end_rank: i32) -> Region {
+const fn block(stride: i32, files: i32, first_rank: i32, end_rank: i32) -> Region {
     let mut words = [0; 3];
-    while rank < end_rank {
-        let start = (rank << shift) as usize;
-        words[start / 64] |= ((1 << files) - 1) << (start % 64);
-        rank += 1;
+    let mut index = first_rank * stride;
+    while index < end_rank * stride {
+        words[index as usize / 64] |= ((index % stride < files) as u64) << (index % 64);
+        index += 1;
     }
     Bitboard(words)
 }

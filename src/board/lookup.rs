@@ -22,12 +22,6 @@ pub fn bishop(from: Square, occupied: Narrow) -> Narrow {
     along(DIAGONAL, from, occupied) | along(ANTIDIAGONAL, from, occupied)
 }
 
-/// A rook's attacks on an empty board.
-#[inline(always)]
-pub fn rook_rays(from: Square) -> Narrow {
-    Bitboard([FROM[from.index() % 64].rook_rays])
-}
-
 /// The squares from which any chessman might attack this one.
 #[inline(always)]
 pub fn near(from: Square) -> Narrow {

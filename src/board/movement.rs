@@ -6,31 +6,10 @@ use std::iter::successors;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use super::betza::{Leap, Route, UNLIMITED};
+use super::betza::{self, Hop, Leap, Route, UNLIMITED};
 use super::hash::scramble;
 use super::ray::{Ray, Rays};
-use super::{Colour, Grid, Region, Square, SquareSet};
-
-/// How a kind moves, before it is compiled.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Recipe {
-    pub grid: Grid,
-    /// Routes, each group with the squares from which White and Black may take them.
-    pub routes: Vec<(Vec<Route>, [Region; 2])>,
-    /// Whether diagonal slides reflect off the edge.
-    pub reflects: bool,
-}
-
-impl Recipe {
-    pub fn all_routes(&self) -> impl Iterator<Item = &Route> + Clone {
-        self.routes.iter().flat_map(|(routes, _)| routes)
-    }
-
-    /// The same routes from every square.
-    pub fn everywhere(grid: Grid, routes: Vec<Route>) -> Recipe {
-        Recipe { grid, routes: vec![(routes, [grid.area(); 2])], reflects: false }
-    }
-}
+use super::{Colour, Grid, Recipe, Square, SquareSet};
 
 /// About how many bytes the shared tables take, which are never freed.
 static TABLE_BYTES: AtomicUsize = AtomicUsize::new(0);
@@ -39,17 +18,13 @@ pub fn table_bytes() -> usize {
     TABLE_BYTES.load(Relaxed)
 }
 
-#[derive(Clone, Debug, Default)]
-struct Entry<B> {
-    captures: Rays<B>,
-    /// The squares from which the piece might capture here, on some board.
-    sources: B,
-    steps: Rays<B>,
-}
-
+/// Tables are by square and colour.
 #[derive(Clone, Debug)]
 pub struct Movement<B> {
-    entries: Vec<[Entry<B>; 2]>,
+    captures: Vec<[Rays<B>; 2]>,
+    steps: Vec<[Rays<B>; 2]>,
+    /// The squares from which the piece might capture here, on some board.
+    sources: Vec<[B; 2]>,
     /// Whether it steps and captures in different ways, as a pawn does.
     divergent: bool,
     /// Whether a piece that it does not attack can decide where it goes: a hopper's screen, or a lame leaper's block.
@@ -58,8 +33,18 @@ pub struct Movement<B> {
     pub only_leaps: bool,
     /// Whether it attacks a square from wherever the other colour's would attack from that square.
     is_reversible: bool,
+    /// See [`Recipe::shuns_own_kind`].
+    pub shuns_own_kind: bool,
     /// In hundredths of a pawn, by its moves alone.
     pub worth: i32,
+}
+
+/// Where a route starts, and where it may end.
+#[derive(Clone, Copy)]
+struct Origin<B> {
+    colour: Colour,
+    from: Square,
+    allowed: B,
 }
 
 impl<B: SquareSet> Movement<B> {
@@ -72,22 +57,31 @@ impl<B: SquareSet> Movement<B> {
     }
 
     fn keep(self) -> &'static Self {
-        let bytes = |entry: &Entry<B>| size_of::<Entry<B>>() + entry.steps.heap_bytes() + entry.captures.heap_bytes();
-        TABLE_BYTES.fetch_add(self.entries.as_flattened().iter().map(bytes).sum(), Relaxed);
+        let rays = self.captures.iter().chain(&self.steps).flatten();
+        TABLE_BYTES.fetch_add(rays.map(Rays::bytes).sum(), Relaxed);
         Box::leak(Box::new(self))
     }
 
     pub fn new(recipe: &Recipe) -> Self {
-        let is_reversible = !recipe.reflects
-            && recipe.routes.iter().all(|(_, zones)| *zones == [recipe.grid.area(); 2])
-            && recipe.all_routes().all(|route| route.bend.is_none() && !route.hops);
-        let entries = vec![Default::default(); B::CAPACITY];
-        let mut movement =
-            Movement { entries, divergent: false, is_indirect: false, only_leaps: true, is_reversible, worth: 0 };
-        for (routes, zones) in &recipe.routes {
+        let is_straightforward = |route: &Route| route.bend.is_none() && route.hop == Hop::None && !route.is_lame;
+        let mut movement = Movement {
+            captures: vec![Default::default(); B::CAPACITY],
+            steps: vec![Default::default(); B::CAPACITY],
+            sources: vec![[B::EMPTY; 2]; B::CAPACITY],
+            divergent: false,
+            is_indirect: false,
+            only_leaps: true,
+            is_reversible: !recipe.reflects
+                && recipe.is_same_everywhere()
+                && recipe.all_routes().all(is_straightforward),
+            shuns_own_kind: recipe.shuns_own_kind,
+            worth: 0,
+        };
+        for group in &recipe.groups {
             for colour in Colour::BOTH {
-                for from in zones[colour] {
-                    routes.iter().for_each(|route| movement.add_route(recipe, colour, from, route));
+                for from in group.from[colour] {
+                    let origin = Origin { colour, from, allowed: B::from_region(&group.to[colour]) };
+                    group.routes.iter().for_each(|route| movement.add_route(recipe, origin, route));
                 }
             }
         }
@@ -95,43 +89,57 @@ impl<B: SquareSet> Movement<B> {
         movement
     }
 
-    fn add_route(&mut self, recipe: &Recipe, colour: Colour, from: Square, route: &Route) {
+    fn add_route(&mut self, recipe: &Recipe, origin: Origin<B>, route: &Route) {
         let grid = &recipe.grid;
+        let Origin { colour, from, .. } = origin;
         self.divergent |= route.steps != route.captures;
-        self.only_leaps &= !route.captures || route.leg.range == 1 && route.bend.is_none();
-        self.is_indirect |= route.hops || route.is_lame;
+        self.only_leaps &= !route.captures || route.leg.range == 1 && route.bend.is_none() && !route.is_lame;
+        self.is_indirect |= route.hop != Hop::None || route.is_lame;
         let turned = |(files, ranks): Leap| (files * colour.sign(), ranks * colour.sign());
         let Some(start) = route.bend.map_or(Some(from), |bend| grid.offset(from, turned(bend))) else { return };
         let leap = turned(route.leg.leap);
         let is_diagonal_slide = leap.0.abs() == 1 && leap.1.abs() == 1 && route.leg.range == UNLIMITED;
-        if recipe.reflects && is_diagonal_slide && start == from && !route.hops {
-            return self.add_path(grid, colour, &reflected_path(grid, from, leap), route);
+        if recipe.reflects && is_diagonal_slide && start == from && route.hop == Hop::None {
+            return self.add_path(grid, origin, &reflected_path(grid, from, leap), route);
         }
-        let squares = successors(grid.offset(start, leap), |&square| grid.offset(square, leap)).take(route.leg.range);
-        let gate = B::of(start).without(from);
-        let ray = Ray { gate, squares: squares.collect(), ascending: (leap.1, leap.0) > (0, 0), hops: route.hops };
-        self.add_ray(colour, from, &ray, route);
+        let squares = successors(grid.offset(start, leap), |&square| grid.offset(square, leap));
+        let squares: B = squares.take(route.leg.range).collect();
+        let crossed = betza::lame_way(leap).filter(|_| route.is_lame).filter_map(|step| grid.offset(from, step));
+        let ray = Ray {
+            gate: B::of(start).without(from) | crossed.collect(),
+            squares,
+            targets: squares & origin.allowed,
+            ascending: (leap.1, leap.0) > (0, 0),
+            hop: route.hop,
+        };
+        self.add_ray(origin, &ray, route);
     }
 
     /// Adds a ray for each straight leg of a path, whose first square is the piece's.
-    fn add_path(&mut self, grid: &Grid, colour: Colour, path: &[Square], route: &Route) {
+    fn add_path(&mut self, grid: &Grid, origin: Origin<B>, path: &[Square], route: &Route) {
         let steps: Vec<(Square, Square)> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
         let mut gate = B::EMPTY;
         for leg in steps.chunk_by(|&(a, b), &(c, d)| grid.vector(a, b) == grid.vector(c, d)) {
-            let squares = leg.iter().map(|&(_, to)| to).collect();
-            self.add_ray(colour, path[0], &Ray { gate, squares, ascending: leg[0].0 < leg[0].1, hops: false }, route);
+            let squares: B = leg.iter().map(|&(_, to)| to).collect();
+            let targets = squares & origin.allowed;
+            self.add_ray(
+                origin,
+                &Ray { gate, squares, targets, ascending: leg[0].0 < leg[0].1, hop: Hop::None },
+                route,
+            );
             gate |= squares;
         }
     }
 
-    fn add_ray(&mut self, colour: Colour, from: Square, ray: &Ray<B>, route: &Route) {
-        if route.steps && ray.squares.any() {
-            self.entries[from.index()][colour].steps.add(from, ray);
+    fn add_ray(&mut self, Origin { colour, from, .. }: Origin<B>, ray: &Ray<B>, route: &Route) {
+        let is_line = route.leg.leap.0.abs().max(route.leg.leap.1.abs()) == 1;
+        if route.steps && ray.targets.any() {
+            self.steps[from.index()][colour].add(from, ray, is_line);
         }
-        if route.captures && ray.squares.any() {
-            self.entries[from.index()][colour].captures.add(from, ray);
-            for target in ray.squares {
-                self.entries[target.index()][colour].sources |= B::of(from);
+        if route.captures && ray.targets.any() {
+            self.captures[from.index()][colour].add(from, ray, is_line);
+            for target in ray.targets {
+                self.sources[target.index()][colour] |= B::of(from);
             }
         }
     }
@@ -156,34 +164,32 @@ impl<B: SquareSet> Movement<B> {
     /// The squares it could move to if they were empty.
     #[inline(always)]
     pub fn steps(&self, colour: Colour, from: Square, occupied: B) -> B {
-        self.entries[from.index()][colour].steps.open(from, occupied)
+        self.steps[from.index()][colour].open(from, occupied)
     }
 
     /// The squares it could capture on if they held a victim.
     #[inline(always)]
     pub fn attacks(&self, colour: Colour, from: Square, occupied: B) -> B {
-        self.entries[from.index()][colour].captures.open(from, occupied)
+        self.captures[from.index()][colour].open(from, occupied)
     }
 
     /// The squares it could step to or capture on, whatever stands on them.
-    #[inline(always)]
     pub fn reach(&self, colour: Colour, from: Square, occupied: B) -> B {
-        let attacks = self.attacks(colour, from, occupied);
-        if self.divergent { attacks | self.steps(colour, from, occupied) } else { attacks }
+        self.targets(colour, from, occupied, B::FULL, B::FULL)
     }
 
-    /// The empty squares and the `victims` that it can go to.
+    /// The `vacant` squares and the `victims` that it can go to.
     #[inline(always)]
-    pub fn targets(&self, colour: Colour, from: Square, occupied: B, victims: B) -> B {
+    pub fn targets(&self, colour: Colour, from: Square, occupied: B, vacant: B, victims: B) -> B {
         let attacks = self.attacks(colour, from, occupied);
         let steps = if self.divergent { self.steps(colour, from, occupied) } else { attacks };
-        steps & !occupied | attacks & victims
+        steps & vacant | attacks & victims
     }
 
     /// The squares from which it would attack `target` if the right squares were empty.
     #[inline(always)]
     pub fn sources(&self, colour: Colour, target: Square) -> B {
-        self.entries[target.index()][colour].sources
+        self.sources[target.index()][colour]
     }
 
     /// Those of `pieces`, all of this kind and colour, that attack `target`.
@@ -201,6 +207,12 @@ impl<B: SquareSet> Movement<B> {
         }
     }
 
+    /// Visits each way by which it might capture on `target`: the squares that it crosses, and whether it hops.
+    #[inline(always)]
+    pub fn ways(&self, colour: Colour, from: Square, target: Square, visit: impl FnMut(B, bool)) {
+        self.captures[from.index()][colour].ways(from, target, visit);
+    }
+
     /// The squares whose pieces might, by one move, let one of `pieces` attack `target`.
     #[inline(always)]
     pub fn blockers(&self, colour: Colour, pieces: B, target: Square, occupied: B) -> B {
@@ -210,14 +222,15 @@ impl<B: SquareSet> Movement<B> {
 
     #[inline(never)]
     fn find_blockers(&self, colour: Colour, near: B, target: Square, occupied: B) -> B {
-        if self.is_indirect {
-            return B::FULL;
+        let mut blockers = B::EMPTY;
+        for from in near {
+            self.ways(colour, from, target, |way, hops| match (way & occupied).count() {
+                0..=2 if hops => blockers = B::FULL,
+                1 => blockers |= way & occupied,
+                _ => {}
+            });
         }
-        near.into_iter().fold(B::EMPTY, |blockers, from| {
-            let in_the_way = self.attacks(colour, from, occupied) & occupied;
-            let uncovers = |blocker| self.attacks(colour, from, occupied.without(blocker)).contains(target);
-            blockers | in_the_way.retain(uncovers)
-        })
+        blockers
     }
 }
 
@@ -238,10 +251,10 @@ fn reflected_path(grid: &Grid, from: Square, mut heading: Leap) -> Vec<Square> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Narrow, betza};
+    use crate::board::Narrow;
 
     fn movement(text: &str) -> Movement<Narrow> {
-        Movement::new(&Recipe::everywhere(Grid::CHESS, betza::parse(text).unwrap()))
+        Movement::new(&Recipe::everywhere(Grid::CHESS, betza::parse(text, betza::Dialect::File).unwrap()))
     }
 
     #[test]

@@ -76,8 +76,10 @@ pub const QUEEN: Kind = Kind(4);
 pub const KING: Kind = Kind(5);
 
 impl Kind {
-    /// The most kinds that one game can have.
-    pub const LIMIT: usize = 16;
+    /// The most kinds that one game can have: one for each letter.
+    pub const MOST: usize = 26;
+    /// The size of a table by kind. It is a power of two, so that a look-up needs no bounds check.
+    pub const LIMIT: usize = 32;
 
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -90,7 +92,7 @@ impl Kind {
 
 /// Some kinds, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Kinds(pub u16);
+pub struct Kinds(pub u32);
 
 impl Kinds {
     pub const NONE: Kinds = Kinds(0);

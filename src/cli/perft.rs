@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use super::options::GameOptions;
 use super::perft_peer::Peer;
 
-use crate::engine::{MAX_PERFT_DEPTH, Record, Settings, split_actions};
+use crate::engine::{MAX_PERFT_DEPTH, Record, Settings};
 use crate::epd::suite;
 use crate::text_file;
 
@@ -52,7 +52,8 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     if let Some(path) = &arguments.suite {
         return check_suite(arguments, settings, path, out);
     }
-    let record = settings.open().replayed(arguments.fen.as_deref(), &split_actions(&arguments.moves))?;
+    let start = settings.open();
+    let record = start.replayed(arguments.fen.as_deref(), &start.commas().split(&arguments.moves))?;
     record.may_count(arguments.depth.unwrap_or_default())?;
     if let Some(command) = &arguments.against {
         let peer =

@@ -96,7 +96,7 @@ impl dyn Record {
         let mut record = self.duplicate();
         let name = |turn: &String| {
             let names: Result<Vec<String>> =
-                split_actions(turn).into_iter().map(|action| record.act_in_san(action)).collect();
+                self.commas().split(turn).into_iter().map(|action| record.act_in_san(action)).collect();
             Ok(names?.join(","))
         };
         turns.iter().map(name).collect()
@@ -140,9 +140,4 @@ impl dyn Record {
 fn refusal(text: &str, index: usize, count: usize, reason: &Error) -> Error {
     let place = if count > 1 { format!(" (action {})", index + 1) } else { String::new() };
     anyhow!("'{text}'{place} is not legal: {reason:#}")
-}
-
-/// Splits a list of actions at spaces and commas.
-pub fn split_actions(list: &str) -> Vec<&str> {
-    list.split(|sign: char| sign == ',' || sign.is_whitespace()).filter(|word| !word.is_empty()).collect()
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::record::{Actor, HIDDEN, Offer, Record, Status};
 use super::search_io::{SearchContext, SearchResult};
 use crate::board::Colour;
-use crate::game::{Action, Game, Layout, Outcome, Phase, Scene, Seat, perft};
+use crate::game::{Action, Commas, Game, Layout, Outcome, Phase, Scene, Seat, perft};
 
 /// Far beyond any real game. Their states take up to 80 MB.
 pub const MOST_ACTIONS: usize = 100_000;
@@ -45,17 +45,18 @@ impl<G: Game> GameHistory<G> {
         self.played.iter().map(|(state, _)| state).chain([&self.now])
     }
 
-    /// The key at the start of each turn. The first state stands in for the start of its own.
-    pub fn turn_keys(&self) -> Vec<u64> {
+    /// The state at the start of each turn. The first state stands in for the start of its own.
+    fn turn_starts(&self) -> impl Iterator<Item = &G> {
         let starts = self.states().enumerate().filter(|(index, state)| *index == 0 || state.phase() == Phase::Start);
-        starts.map(|(_, state)| state.key()).collect()
+        starts.map(|(_, state)| state)
     }
 
-    fn threefold(&self) -> Option<Outcome> {
-        let keys = self.turn_keys();
-        let key = self.now.key();
-        let (turns, _) = keys.iter().rev().enumerate().filter(|&(_, &old)| old == key).nth(2)?;
-        Some(self.now.repeated(turns))
+    pub fn turn_keys(&self) -> Vec<u64> {
+        self.turn_starts().map(G::key).collect()
+    }
+
+    fn claim(&self) -> Option<Outcome> {
+        self.now.claim(&self.turn_starts().collect::<Vec<_>>())
     }
 }
 
@@ -82,6 +83,10 @@ impl<G: Game> Record for GameHistory<G> {
     fn act(&mut self, text: &str) -> Result<()> {
         ensure!(self.played.len() < MOST_ACTIONS, "a game may have at most {MOST_ACTIONS} actions");
         self.now.read_action(text).map(|action| self.play(action))
+    }
+
+    fn commas(&self) -> Commas {
+        self.now.commas()
     }
 
     fn truncate(&mut self, length: usize) {
@@ -116,7 +121,7 @@ impl<G: Game> Record for GameHistory<G> {
     fn status(&self) -> Status {
         match self.actor() {
             None => Status::Over(self.now.goal().unwrap_or_else(|| self.now.stuck())),
-            Some(actor) => self.threefold().or_else(|| self.now.draw()).map_or(Status::Turn(actor), Status::Over),
+            Some(actor) => self.claim().map_or(Status::Turn(actor), Status::Over),
         }
     }
 

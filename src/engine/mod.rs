@@ -27,13 +27,13 @@ use rand::prelude::*;
 
 pub use crate::board::Colour;
 pub use crate::eval::Model;
+pub use crate::game::Commas;
 pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
 pub use crate::game::{Cell, Figure, Layout, Look, Outcome, Scene, Seat, board_text};
 pub use crate::mechanics::describe_rule;
 pub use crate::search::{Bound, Clock, Limits, Prospect, STACK_SIZE, Signals};
 pub use crate::variant::{Entry, Fault, key_reference, load_apart};
 pub use bench::bench;
-pub use conveniences::split_actions;
 pub use game_files::{VARIANT_PATH, load_games, load_games_of_option, loaded_files};
 pub use gesture::{Gesture, Spot};
 pub use news::News;

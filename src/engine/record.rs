@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::search_io::{SearchContext, SearchResult};
 use crate::board::Colour;
-use crate::game::{Action, Layout, Outcome, Scene, Seat};
+use crate::game::{Action, Commas, Layout, Outcome, Scene, Seat};
 
 pub const HIDDEN: &str = "the list of actions hides that";
 
@@ -76,6 +76,10 @@ pub trait Record: Send + Sync {
     /// What must follow before the list makes sense, if anything.
     fn lack(&self) -> Option<&'static str> {
         None
+    }
+
+    fn commas(&self) -> Commas {
+        Commas::Part
     }
 
     fn has_fog(&self) -> bool {

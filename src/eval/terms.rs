@@ -7,6 +7,8 @@ pub const MOBILITIES: usize = 64;
 const PASSED_STEPS: usize = 7;
 const GOALS: usize = 8;
 const MENACES: usize = 4;
+/// The kinds or counts that a sign of an attack tells apart.
+const DEGREES: usize = 16;
 const SIGNS: [(Sign, &str); 8] = [
     (Sign::Attacker, "besieger"),
     (Sign::Check, "check"),
@@ -38,7 +40,7 @@ const PASSED: usize = MOBILITY + Kind::LIMIT * MOBILITIES;
 const FREE: usize = PASSED + PASSED_STEPS;
 const ATTACK: usize = FREE + PASSED_STEPS;
 const KING_SAFETY: usize = ATTACK + 4 * Kind::LIMIT * Kind::LIMIT;
-const GOAL: usize = KING_SAFETY + MENACES * SIGNS.len() * Kind::LIMIT;
+const GOAL: usize = KING_SAFETY + MENACES * SIGNS.len() * DEGREES;
 const SINGLE: usize = GOAL + GOALS;
 pub const TERMS: usize = SINGLE + SINGLES.len();
 
@@ -58,7 +60,7 @@ pub fn index(feature: Feature) -> usize {
                 + attack.manner()
         }
         Feature::KingSafety(menace, sign, which) => {
-            KING_SAFETY + (menace % MENACES * SIGNS.len() + sign as usize) * Kind::LIMIT + which.min(Kind::LIMIT - 1)
+            KING_SAFETY + (menace % MENACES * SIGNS.len() + sign as usize) * DEGREES + which.min(DEGREES - 1)
         }
         Feature::Goal(number) => GOAL + number.min(GOALS - 1),
         Feature::Escort => SINGLE,
@@ -77,7 +79,7 @@ pub fn index(feature: Feature) -> usize {
 
 /// Every feature but Black's pieces on their squares, which share the weights of White's.
 pub fn all() -> impl Iterator<Item = Feature> {
-    let kinds = || (0..Kind::LIMIT as u8).map(Kind);
+    let kinds = || (0..Kind::MOST as u8).map(Kind);
     let placed = kinds().flat_map(|kind| {
         (0..Square::LIMIT as u8).map(move |square| Feature::Piece(kind.of(Colour::White), Square(square)))
     });
@@ -90,7 +92,7 @@ pub fn all() -> impl Iterator<Item = Feature> {
     });
     let signs = (0..MENACES).flat_map(|menace| SIGNS.map(|(sign, _)| (menace, sign)));
     let king_safety =
-        signs.flat_map(|(menace, sign)| (0..Kind::LIMIT).map(move |which| Feature::KingSafety(menace, sign, which)));
+        signs.flat_map(|(menace, sign)| (0..DEGREES).map(move |which| Feature::KingSafety(menace, sign, which)));
     placed
         .chain(kinds().map(Feature::InHand))
         .chain(mobile)

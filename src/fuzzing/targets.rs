@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::board::{Grid, Movement, Narrow, Recipe, betza};
-use crate::engine::{Colour, Engine, Limits, Settings, split_actions};
+use crate::engine::{Colour, Engine, Limits, Settings};
 use crate::eval::{Model, checksum};
 use crate::{arena, epd, pgn, protocol, serve, text_file, train, variant};
 
@@ -65,7 +65,7 @@ pub fn actions(settings: Settings, text: &[u8]) {
     if let Some(fen) = text.lines().next().filter(|fen| engine.record().restarted(Some(fen)).is_ok()) {
         engine.set_position(Some(fen), &[""; 0]).expect("it was accepted before");
     }
-    for word in split_actions(&text) {
+    for word in engine.record().commas().split(&text) {
         let record = engine.record_mut();
         let spelling = record.interpret(word).unwrap_or(word.into());
         record.act_in_san(&spelling).ok();
@@ -76,7 +76,7 @@ pub fn actions(settings: Settings, text: &[u8]) {
 }
 
 pub fn betza(_: Settings, text: &[u8]) {
-    if let Ok(routes) = betza::parse(&String::from_utf8_lossy(text)) {
+    if let Ok(routes) = betza::parse(&String::from_utf8_lossy(text), betza::Dialect::File) {
         assert!(Movement::<Narrow>::new(&Recipe::everywhere(Grid::new(4, 4), routes)).worth >= 0);
     }
 }

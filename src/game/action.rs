@@ -29,7 +29,8 @@ impl Action {
     /// No square has this index, so as an origin it marks a piece that arrives from another board.
     const ELSEWHERE: Square = Square(u8::MAX);
     const TAG_SHIFT: u32 = 27;
-    const PROMOTES_IN_PASSING: usize = 1 << 7;
+    /// The whole top byte of a move that changes its piece in a way that its form does not tell.
+    const CHANGES_PIECE: u32 = 1 << 24;
 
     /// An action that still lacks its squares.
     pub const fn new(form: Form, detail: usize) -> Action {
@@ -69,9 +70,18 @@ impl Action {
         Kind(self.detail() as u8 / 2).of(Colour::BOTH[self.detail() % 2])
     }
 
+    /// This promotion or drop, with its piece turned over as in shogi. A promotion names the kind that comes up.
+    pub const fn turning_over(self) -> Action {
+        Action(self.0 | Action::CHANGES_PIECE)
+    }
+
     /// This capture en passant, with a promotion.
     pub const fn promoting_in_passing(self, kind: Kind) -> Action {
-        Action(self.0 | Action::new(Form::EnPassant, kind.index() | Action::PROMOTES_IN_PASSING).0)
+        Action(self.0 | Action::new(Form::EnPassant, kind.index()).0 | Action::CHANGES_PIECE)
+    }
+
+    const fn changes_piece(self) -> bool {
+        self.0 & 0xff00_0000 == Action::CHANGES_PIECE
     }
 
     pub const fn tagged(self, tag: usize) -> Action {
@@ -122,10 +132,12 @@ impl Action {
         Kind((self.detail() % Kind::LIMIT) as u8)
     }
 
-    /// Capturing en passant may promote too, where pawns promote early.
     pub const fn promotes(self) -> bool {
-        matches!(self.form(), Form::Promotion)
-            || matches!(self.form(), Form::EnPassant) && self.detail() & Action::PROMOTES_IN_PASSING != 0
+        matches!(self.form(), Form::Promotion) || matches!(self.form(), Form::EnPassant) && self.changes_piece()
+    }
+
+    pub const fn turns_over(self) -> bool {
+        matches!(self.form(), Form::Promotion | Form::Drop) && self.changes_piece()
     }
 
     /// Whether a piece leaves [`Action::from`].

@@ -1,6 +1,7 @@
 //! What the search, perft and the front ends may know about a game.
 
 mod action;
+mod commas;
 mod ending_words;
 mod features;
 mod layout;
@@ -17,13 +18,14 @@ mod solved;
 use std::fmt::Debug;
 
 pub use action::{Action, Form};
+pub use commas::Commas;
 pub use features::{Attack, Feature, Placing, Role, Sign, Tally};
 pub use layout::{Figure, Layout, Look, Partnership};
 pub use notation::Notation;
 pub use outcome::{Outcome, Seat};
 pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint};
 pub use scene::{Cell, Scene, Standing, board_text};
-pub use searchable::{SLOTS, SearchParams, Searchable, Stakes};
+pub use searchable::{SLOT_PIECES, SLOTS, SearchParams, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Series};
 pub use sink::{Counter, Sink, Visitor, Wanted};
 pub use solved::Solved;
@@ -68,11 +70,17 @@ pub trait Game: Notation + Copy + Eq + Debug + Send + Sync + 'static {
     /// The result if there is no legal action.
     fn stuck(&self) -> Outcome;
 
-    /// The draw by the fifty-move rule or dead material, unless the game ends otherwise first.
+    /// The end by the fifty-move rule, a count or dead material, unless the game ends otherwise first. Most are draws.
     fn draw(&self) -> Option<Outcome>;
 
-    /// The result if this state is a repetition, first seen so many `turns` ago.
+    /// For the search: the result if this state is a repetition, first seen so many `turns` ago.
     fn repeated(&self, turns: usize) -> Outcome;
+
+    /// For a referee: the end that a player may claim, by repetition or as in [`Game::draw`].
+    /// `turns` holds the state at the start of each turn so far.
+    fn claim(&self, _turns: &[&Self]) -> Option<Outcome> {
+        self.draw()
+    }
 
     /// A hash of everything that makes two states the same for repetition.
     fn key(&self) -> u64;

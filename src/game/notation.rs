@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Action, Layout, Scene};
+use super::{Action, Commas, Layout, Scene};
 use crate::board::Colour;
 
 pub trait Notation: Sized {
@@ -13,6 +13,10 @@ pub trait Notation: Sized {
 
     /// The one spelling of a legal action.
     fn spell(&self, action: Action) -> String;
+
+    fn commas(&self) -> Commas {
+        Commas::Part
+    }
 
     /// What a side is told of an action, where that is less than its spelling.
     fn disguise(&self, _: Action, _viewer: Colour) -> Option<&'static str> {

@@ -2,7 +2,7 @@
 
 use crate::board::{Colour, Kind, Square};
 
-pub const MOST_PLANES: usize = 1 + Kind::LIMIT * Square::LIMIT / 64;
+pub const MOST_PLANES: usize = 1 + Kind::MOST * Square::LIMIT / 64;
 /// The plane of what a side has off the board. The pieces follow it, kind by kind.
 pub const HOLDINGS: usize = 0;
 

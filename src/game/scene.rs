@@ -9,7 +9,9 @@ use crate::board::Colour;
 pub struct Cell {
     /// Its letter, in the case of its colour.
     pub piece: Option<char>,
-    /// `~` for a promoted piece, or a sign of the game's own.
+    /// For a piece that is turned over as in shogi, the letter of its other side.
+    pub unpromoted: Option<char>,
+    /// `~` for a promoted piece, `*` for a wall, or a sign of the game's own.
     pub mark: Option<char>,
     pub is_dark: bool,
     pub is_checked: bool,
@@ -99,6 +101,7 @@ impl fmt::Display for Scene {
         let sign = |cell: &Cell| match cell {
             Cell { is_dark: true, .. } => "?".to_string(),
             Cell { piece: None, mark: None, .. } => ".".into(),
+            Cell { unpromoted: Some(letter), .. } => format!("+{letter}"),
             _ => cell.piece.into_iter().chain(cell.mark).collect(),
         };
         for (rank, row) in self.rows.iter().enumerate().rev() {

@@ -13,9 +13,9 @@ pub enum Wanted {
 pub trait Sink {
     fn one(&mut self, action: Action);
 
-    /// The actions that `fill` adds to the end of a list.
+    /// The actions that `fill` adds to the end of a list, of which there are `count`.
     #[inline]
-    fn listed(&mut self, fill: impl FnOnce(&mut Vec<Action>)) {
+    fn listed(&mut self, fill: impl FnOnce(&mut Vec<Action>), _count: impl FnOnce() -> u64) {
         let mut list = Vec::with_capacity(64);
         fill(&mut list);
         list.into_iter().for_each(|action| self.one(action));
@@ -45,7 +45,7 @@ impl Sink for Vec<Action> {
     }
 
     #[inline(always)]
-    fn listed(&mut self, fill: impl FnOnce(&mut Vec<Action>)) {
+    fn listed(&mut self, fill: impl FnOnce(&mut Vec<Action>), _: impl FnOnce() -> u64) {
         fill(self);
     }
 }
@@ -56,6 +56,11 @@ impl Sink for Counter {
     #[inline(always)]
     fn one(&mut self, _: Action) {
         self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn listed(&mut self, _: impl FnOnce(&mut Vec<Action>), count: impl FnOnce() -> u64) {
+        self.0 += count();
     }
 
     #[inline(always)]

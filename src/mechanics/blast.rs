@@ -52,7 +52,7 @@ impl<I: Instance> Effect<I> for Blast {
         if before.victims(action).any() {
             let captor = I::Set::of(action.to()) & position.board.occupied() & !position.board.any_of(self.immune);
             for square in self.bystanders(position, action.to()) | captor {
-                position.lift(square);
+                position.capture_for(!position.board.occupant(square).colour, square);
             }
         }
     }

@@ -42,7 +42,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     let rules = &game.variant.rules;
     let promotes_to_it = rules.promotion.choices.iter().any(|choices| choices.as_slice().contains(&kind));
     if promotes_to_it
-        || rules.promotion.promoters.and(rules.castling.rooks).contains(kind)
+        || rules.promotion.all_promoters().and(rules.castling.rooks).contains(kind)
         || game.variant.roles.pawn == Some(kind)
     {
         return Err(game.contradiction("promotionPieceTypes", "a carrier takes no part in promotion or castling"));

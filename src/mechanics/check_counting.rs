@@ -8,8 +8,11 @@ use crate::game::{Feature, Scene};
 use crate::position::{Instance, Position, Words};
 use crate::variant::{Aspect, Builder, DeadMaterial, Fault, Key};
 
-pub const KEYS: &[Key] =
-    &[Key::when_true("checkCounting", "Giving as many checks as the start's FEN counts, as in 3+3, wins.").fast()];
+pub const KEYS: &[Key] = &[Key::when_true(
+    "checkCounting",
+    "Giving as many checks as the start's FEN counts, as in 3+3, wins. If it counts none, one does.",
+)
+.fast()];
 
 struct CheckCounting {
     to_win: [u8; 2],
@@ -21,8 +24,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     }
     game.require_check();
     game.exclude(&[Aspect::ForbiddenCheck], "one needs checks, which the other forbids");
-    let counts = game.start.fen.split(' ').skip(1).find_map(read_pair).filter(|counts| !counts.contains(&0));
-    let advice = "the start must count the checks that each side needs, as in 'w KQkq - 3+3 0 1'";
+    let counts = game.start.fen.split(' ').skip(1).find_map(read_pair).or(Some([1, 1]));
+    let counts = counts.filter(|counts| !counts.contains(&0));
+    let advice = "each side must need a check, as in 'w KQkq - 3+3 0 1'";
     let counting = game.keep(CheckCounting { to_win: counts.ok_or_else(|| game.contradiction("startFen", advice))? });
     game.variant.texts.push(counting);
     game.variant.judges.push(counting);

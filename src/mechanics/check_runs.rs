@@ -1,22 +1,19 @@
-//! Limits on checking again and again: a longest run, and a perpetual check that loses.
+//! A limit on how often a side may check in a row.
 
 use anyhow::Result;
 
-use super::{Ending, Filter, Text, Tracker};
+use super::{Filter, Text, Tracker};
 use crate::board::Colour;
-use crate::game::{Action, Outcome, Scene, Wanted};
+use crate::game::{Action, Scene, Wanted};
 use crate::position::{Cell, Instance, MoveList, Position, Words};
 use crate::variant::{Builder, Fault, Key, Takes};
 
-pub const KEYS: &[Key] = &[
-    Key::new(
-        "maxChecksInARow",
-        Takes::Number(0, 200),
-        "0",
-        "After {} checking moves in a row, a side's next may not check.",
-    ),
-    Key::when_true("perpetualCheckIllegal", "At a repetition, a side loses if it alone has checked with every move."),
-];
+pub const KEYS: &[Key] = &[Key::new(
+    "maxChecksInARow",
+    Takes::Number(0, 200),
+    "0",
+    "After {} checking moves in a row, a side's next may not check.",
+)];
 
 struct CheckRuns {
     longest: u8,
@@ -25,21 +22,14 @@ struct CheckRuns {
 }
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
-    let is_limited = game.uses("maxChecksInARow") && game.number("maxChecksInARow") > 0;
-    if !is_limited && !game.uses("perpetualCheckIllegal") {
+    if !game.uses("maxChecksInARow") {
         return Ok(());
     }
-    let longest = if is_limited { game.number("maxChecksInARow") as u8 } else { u8::MAX };
-    let runs = CheckRuns { longest, runs: game.passing_cell() };
+    let runs = CheckRuns { longest: game.number("maxChecksInARow") as u8, runs: game.passing_cell() };
     let runs = game.keep(runs);
     game.variant.trackers.push(runs);
     game.variant.texts.push(runs);
-    if is_limited {
-        game.add_filter(runs);
-    }
-    if game.flag("perpetualCheckIllegal") {
-        game.variant.endings.push(runs);
-    }
+    game.add_filter(runs);
     Ok(())
 }
 
@@ -59,22 +49,16 @@ impl<I: Instance> Tracker<I> for CheckRuns {
 }
 
 impl<I: Instance> Filter<I> for CheckRuns {
+    fn is_idle(&self, position: &Position<I>) -> bool {
+        self.of(position, position.side) < self.longest
+    }
+
     fn apply(&self, position: &Position<I>, _: Wanted, list: &mut MoveList) {
-        if self.of(position, position.side) >= self.longest {
-            list.retain(|action| !position.gives_check(action));
-        }
+        list.retain(|action| !position.gives_check(action));
     }
 
     fn reason(&self, _: &Position<I>, _: Action) -> String {
         format!("after {} checks in a row the next move may not check", self.longest)
-    }
-}
-
-impl<I: Instance> Ending<I> for CheckRuns {
-    fn repetition(&self, position: &Position<I>, turns: usize) -> Option<Outcome> {
-        let always_checked = |colour| usize::from(self.of(position, colour)) >= turns / 2;
-        let loser = Colour::BOTH.into_iter().find(|&colour| always_checked(colour) && !always_checked(!colour))?;
-        Some(Outcome::win(!loser, "repetition"))
     }
 }
 

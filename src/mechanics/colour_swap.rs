@@ -150,7 +150,7 @@ impl<I: Instance> Text<I> for Gamble {
             Some(_) => position.go_to_step(self.die),
             None => {}
         }
-        let pawns = position.board.any_of(position.rules().promotion.promoters);
+        let pawns = position.board.any_of(position.rules().promotion.all_promoters());
         let is_stranded =
             |colour: Colour| (pawns & position.board.side(colour)).intersects(position.forced_promotion_zone(!colour));
         ensure!(!Colour::BOTH.into_iter().any(is_stranded), "a pawn on its first rank could not change colour");

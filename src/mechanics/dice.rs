@@ -57,13 +57,13 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
             |script| script == ["roll", "move"],
             "with two dice a move may be a pass, so it can have no further step",
         )?;
-        game.uses("dice");
+        game.blame("dice");
         game.exclude(&[Aspect::Check], "a side may have to pass, so it needs a game without check");
         if dice.faces.all().count() > 9 {
             return Err(game
                 .contradiction("startFen", "two dice have at most nine faces, and this game needs one for each kind"));
         }
-        game.variant.extra_moves.push(dice);
+        game.add_moves(dice);
     }
     Ok(())
 }

@@ -30,7 +30,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         return Ok(());
     }
     let kinds = game.kinds("doubleMoveTypes")?;
-    if kinds.intersects(game.variant.rules.promotion.promoters.and(game.variant.roles.pawn.into_iter().collect())) {
+    if kinds.intersects(game.variant.rules.promotion.all_promoters().and(game.variant.roles.pawn.into_iter().collect()))
+    {
         return Err(game.contradiction("pawnTypes", "a double move has no room for a promotion"));
     }
     if kinds.intersects(game.kinds("jumpCaptureTypes")?) {

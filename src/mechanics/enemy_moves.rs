@@ -15,7 +15,7 @@ struct EnemyMoves;
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if game.uses("moveEnemyPieces") {
-        game.exclude(&[Aspect::Check], "it needs a game without check, so set royalty");
+        game.require_no_check();
         game.exclude(&[Aspect::Fog], "the opponent's pieces are not seen");
         game.add_moves(&EnemyMoves);
         game.variant.marks_promoted = true;

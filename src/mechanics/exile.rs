@@ -63,7 +63,7 @@ impl Exile {
     }
 
     fn may_leave<I: Instance>(position: &Position<I>, kind: Kind) -> bool {
-        !position.is_pawn(kind) && !position.is_king(kind) && !position.rules().promotion.promoters.contains(kind)
+        !position.is_pawn(kind) && !position.is_king(kind) && !position.rules().promotion.all_promoters().contains(kind)
     }
 
     fn add_returns<I: Instance>(&self, position: &Position<I>, kind: Kind, wanted: Wanted, list: &mut MoveList) {

@@ -20,6 +20,16 @@ pub const KEYS: &[Key] = &[
         "A side is extinct when it has lost all of any one of these kinds, or with * all its pieces: {}.",
     ),
     Key::new("extinctionPieceCount", Takes::Number(0, 200), "0", "It is extinct already with {} left."),
+    Key::new(
+        "extinctionOpponentPieceCount",
+        Takes::Number(0, 200),
+        "0",
+        "That counts only if the other side has {} of them.",
+    ),
+    Key::when_true(
+        "extinctionClaim",
+        "A side that is to move needs one more of them against it, so that it may yet draw level.",
+    ),
 ];
 
 struct Extinction {
@@ -27,18 +37,32 @@ struct Extinction {
     groups: Vec<Kinds>,
     is_of_all: bool,
     left: u32,
+    /// How many of that group the other side must have.
+    rivals: u32,
+    allows_reply: bool,
     value: Value,
 }
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     let Some(value) = game.result("extinctionValue").filter(|_| game.uses("extinctionValue")) else { return Ok(()) };
     let kinds = game.kinds("extinctionPieceTypes")?;
-    if kinds.is_empty() {
+    if game.line("extinctionPieceTypes").is_none() {
         return Err(game.contradiction("extinctionPieceTypes", "it must say which pieces can die out"));
+    }
+    // Only an explosion can take a piece that is royal.
+    if kinds.is_empty() || game.flag("extinctionPseudoRoyal") && !game.flag("blastOnCapture") {
+        return Ok(());
     }
     let is_of_all = game.value("extinctionPieceTypes") == "*";
     let groups = if is_of_all { vec![kinds] } else { kinds.iter().map(Kinds::of).collect() };
-    let extinction = game.keep(Extinction { groups, is_of_all, left: game.number("extinctionPieceCount"), value });
+    let extinction = game.keep(Extinction {
+        groups,
+        is_of_all,
+        left: game.number("extinctionPieceCount"),
+        rivals: game.number("extinctionOpponentPieceCount"),
+        allows_reply: game.flag("extinctionClaim"),
+        value,
+    });
     game.variant.endings.push(extinction);
     game.limit_dead_material(DeadMaterial::Never);
     let is_giveaway = game.flag("mustCapture") && game.variant.values.stalemate == Value::Win;
@@ -53,16 +77,19 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
 }
 
 impl Extinction {
+    /// On the board and in hand.
+    #[inline(always)]
+    fn count<I: Instance>(&self, position: &Position<I>, colour: Colour, kinds: Kinds) -> u32 {
+        let ours = position.board.side(colour);
+        let on_board = if self.is_of_all { ours } else { ours & position.board.any_of(kinds) }.count();
+        let held = kinds.iter().map(|kind| u32::from(position.in_hand(kind.of(colour))));
+        on_board + if position.has_hands() { held.sum() } else { 0 }
+    }
+
     /// How many a side can lose of its scarcest group before it is extinct, the last included.
-    #[inline]
     fn lives<I: Instance>(&self, position: &Position<I>, colour: Colour) -> u32 {
-        let count = |&kinds: &Kinds| {
-            let ours = position.board.side(colour);
-            let on_board = if self.is_of_all { ours } else { ours & position.board.any_of(kinds) }.count();
-            let held = kinds.iter().map(|kind| u32::from(position.in_hand(kind.of(colour))));
-            on_board + if position.has_hands() { held.sum() } else { 0 }
-        };
-        self.groups.iter().map(count).min().unwrap_or(0).saturating_sub(self.left)
+        let counts = self.groups.iter().map(|&kinds| self.count(position, colour, kinds));
+        counts.min().unwrap_or(0).saturating_sub(self.left)
     }
 }
 
@@ -73,11 +100,16 @@ impl<I: Instance> Ending<I> for Extinction {
             (true, _) => "all-captured",
             (false, _) => "extinction",
         };
-        match Colour::BOTH.map(|colour| self.lives(position, colour) == 0) {
-            [false, false] => None,
-            [true, true] => Some(Outcome::draw("extinction")),
-            [is_white, _] => Some(self.value.for_side(if is_white { Colour::White } else { Colour::Black }, reason)),
-        }
+        // A move that wipes out both sides befalls the side that made it.
+        let mover = position.latest_mover();
+        let is_extinct = |&side: &Colour| {
+            let rivals = self.rivals + u32::from(self.allows_reply && side != mover);
+            let is_gone = |&kinds: &Kinds| {
+                self.count(position, side, kinds) <= self.left && self.count(position, !side, kinds) >= rivals
+            };
+            self.groups.iter().any(is_gone)
+        };
+        [mover, !mover].into_iter().find(is_extinct).map(|side| self.value.for_side(side, reason))
     }
 }
 

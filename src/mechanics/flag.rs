@@ -9,11 +9,15 @@ use crate::variant::{Builder, DeadMaterial, Fault, Key, Takes};
 const REASONS: &[&str] = &["flag", "hill", "race"];
 
 pub const KEYS: &[Key] = &[
-    Key::new("flagPiece", Takes::Kinds, "*", "Only {} can win by reaching the goal."),
-    Key::new("flagRegion", Takes::Squares, "-", "Reaching {} wins."),
-    Key::new("flagRegionWhite", Takes::Squares, "-", "White wins by reaching {}."),
-    Key::new("flagRegionBlack", Takes::Squares, "-", "Black wins by reaching {}."),
-    Key::when_true("flagMove", "When White has arrived, Black may still draw by arriving at once."),
+    Key::new("flagRegion", Takes::Squares, "-", "Reaching {} wins.").sided(),
+    Key::new("flagPiece", Takes::Kinds, "*", "Only {} can win by reaching the goal.").sided(),
+    Key::new("flagPieceCount", Takes::Number(1, 144), "1", "It takes {} pieces in the goal."),
+    Key::when_true("flagPieceBlockedWin", "One is enough if the goal has no empty square."),
+    Key::when_true("flagPieceSafe", "A piece that is attacked there wins only if it survives the reply."),
+    Key::when_true(
+        "flagMove",
+        "The other side has one more move. In a race of kings only Black has, and draws by arriving too.",
+    ),
     Key::new("flagReason", Takes::OneOf(REASONS), "flag", "Such a win is called {}."),
 ];
 
@@ -21,8 +25,12 @@ pub const KEYS: &[Key] = &[
 const NEARNESS: [i32; 9] = [900, 400, 140, 0, -60, -110, -150, -180, -200];
 
 struct Flag {
-    kinds: Kinds,
+    kinds: [Kinds; 2],
     goals: [Region; 2],
+    needed: u32,
+    wins_if_blocked: bool,
+    needs_safety: bool,
+    is_race_of_kings: bool,
     allows_reply: bool,
     reason: &'static str,
     /// By colour and square, the king's steps to the goal.
@@ -32,18 +40,22 @@ struct Flag {
 }
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
-    if !["flagRegion", "flagRegionWhite", "flagRegionBlack"].iter().any(|key| game.uses(key)) {
+    if !game.uses_sided("flagRegion") {
         return Ok(());
     }
-    let shared = game.region("flagRegion")?;
-    let goals = game.regions("flagRegion")?.map(|own| if own.any() { own } else { shared });
+    let goals = game.regions_by_side("flagRegion")?;
+    let kinds = game.kinds_by_side("flagPiece", game.all_kinds())?;
     let distances = goals.map(|goal| {
         let distance = |from| goal.into_iter().map(|to| game.grid.distance(from, to) as u8).min().unwrap_or(u8::MAX);
         (0..I::Set::CAPACITY as u8).map(Square).map(distance).collect()
     });
     let flag = game.keep(Flag {
-        kinds: if game.changed("flagPiece").is_some() { game.kinds("flagPiece")? } else { game.all_kinds() },
+        kinds,
         goals,
+        needed: game.number("flagPieceCount"),
+        wins_if_blocked: game.flag("flagPieceBlockedWin"),
+        needs_safety: game.flag("flagPieceSafe"),
+        is_race_of_kings: kinds == [game.keyed("king"); 2],
         allows_reply: game.flag("flagMove"),
         reason: REASONS.iter().find(|&&reason| reason == game.value("flagReason")).unwrap_or(&REASONS[0]),
         distances,
@@ -62,7 +74,39 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
 
 impl Flag {
     fn runners<I: Instance>(&self, position: &Position<I>, colour: Colour) -> I::Set {
-        position.board.any_of(self.kinds) & position.board.side(colour)
+        position.board.any_of(self.kinds[colour]) & position.board.side(colour)
+    }
+
+    /// The runners in the goal, if they are enough.
+    #[inline(always)]
+    fn arrivals<I: Instance>(&self, position: &Position<I>, colour: Colour) -> Option<I::Set> {
+        let goal = I::Set::from_region(&self.goals[colour]);
+        let arrivals = self.runners(position, colour) & goal;
+        let are_enough =
+            || arrivals.count() >= self.needed || self.wins_if_blocked && !goal.intersects(position.vacant());
+        (arrivals.any() && are_enough()).then_some(arrivals)
+    }
+
+    /// Where a reply may still undo an arrival: the side that has survived one wins, or else the one that needs none.
+    fn outcome_after_reply<I: Instance>(
+        &self,
+        position: &Position<I>,
+        arrivals: [Option<I::Set>; 2],
+    ) -> Option<Outcome> {
+        let mover = position.latest_mover();
+        let is_safe = |side: Colour| {
+            let is_attacked = |runner| position.is_attacked(runner, !side);
+            arrivals[side]
+                .is_some_and(|runners| runners.count() != self.needed || !runners.into_iter().any(is_attacked))
+        };
+        let has_waited =
+            mover != position.side && if self.allows_reply { arrivals[!mover].is_some() } else { is_safe(!mover) };
+        match (has_waited, self.needs_safety && is_safe(mover)) {
+            (true, true) if !self.allows_reply => Some(Outcome::draw("dead-heat")),
+            (true, _) => Some(Outcome::win(!mover, self.reason)),
+            (false, true) => Some(Outcome::win(mover, self.reason)),
+            (false, false) => None,
+        }
     }
 
     fn black_may_follow<I: Instance>(&self, position: &Position<I>) -> bool {
@@ -76,11 +120,12 @@ impl Flag {
 
 impl<I: Instance> Ending<I> for Flag {
     fn outcome(&self, position: &Position<I>) -> Option<Outcome> {
-        let runners = position.board.any_of(self.kinds);
-        let has_arrived =
-            |side| (runners & position.board.side(side)).intersects(SquareSet::from_region(&self.goals[side]));
-        match [has_arrived(Colour::White), has_arrived(Colour::Black)] {
+        let arrivals = [self.arrivals(position, Colour::White), self.arrivals(position, Colour::Black)];
+        match arrivals.map(|runners| runners.is_some()) {
             [false, false] => None,
+            _ if self.needs_safety || self.allows_reply && !self.is_race_of_kings => {
+                self.outcome_after_reply(position, arrivals)
+            }
             [true, true] => Some(Outcome::draw("dead-heat")),
             [false, true] => Some(Outcome::win(Colour::Black, self.reason)),
             [true, false] if self.allows_reply && self.black_may_follow(position) => None,

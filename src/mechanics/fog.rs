@@ -43,7 +43,7 @@ pub fn sight<I: Instance>(position: &Position<I>, side: Colour) -> I::Set {
             .into_iter()
             .fold(seen | fronts | position.grid().beside(fronts), |seen, from| seen | attacks(from));
     }
-    let reach = |from| position.variant.movement(board.occupant(from).kind).reach(side, from, board.occupied());
+    let reach = |from| position.variant.movement(board.occupant(from).kind).reach(side, from, position.obstacles());
     board.side(side).into_iter().fold(seen, |seen, from| seen | reach(from))
 }
 

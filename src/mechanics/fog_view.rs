@@ -6,7 +6,7 @@ use rand::prelude::*;
 use super::fog::sight;
 use crate::board::{Board, Colour, Piece, Square, SquareSet};
 use crate::game::{Action, Fog, Form, Game, Glimpse};
-use crate::position::{Instance, Position, read_placement};
+use crate::position::{Instance, Placed, Position, read_placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View<I: Instance> {
@@ -110,9 +110,10 @@ impl<I: Instance> Fog for Position<I> {
 
     fn read_view(&self, viewer: Colour, text: &str) -> Result<View<I>> {
         let mut shown = Self::empty(self.variant, self.chess960);
+        shown.toggle_walls(self.walls());
         let mut seen: I::Set = self.grid().area();
         let placement = read_placement(self.grid(), text, false)?;
-        for (square, letter, _) in placement.letters {
+        for Placed { square, letter, .. } in placement.letters {
             match letter {
                 '?' => seen = seen.without(square),
                 _ => shown.board.put(self.variant.read_piece(letter)?, square),

@@ -4,7 +4,7 @@ use super::{Judge, Reach, Terms, Text};
 use crate::board::{Colour, Kinds, Piece, Square, SquareSet};
 use crate::game::Feature;
 use crate::position::{Attempt, Instance, Position};
-use crate::variant::{Aspect, Builder, Fault, Key};
+use crate::variant::{Builder, Fault, Key};
 
 pub const KEYS: &[Key] = &[Key::when_true(
     "forwardOnly",
@@ -15,7 +15,7 @@ struct ForwardOnly;
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if game.uses("forwardOnly") {
-        game.exclude(&[Aspect::Check], "it needs a game without check, so set royalty");
+        game.require_no_check();
         game.add_reach(&ForwardOnly);
         game.variant.marks_promoted = true;
         game.variant.texts.push(&ForwardOnly);

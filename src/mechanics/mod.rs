@@ -1,47 +1,71 @@
 //! The rules that a game can pick from, one to a file. `docs/adding-a-mechanic.md` says how to write one.
 
+mod bikjang;
+mod bishop_drops;
 mod blast;
 mod cards;
 mod carrier;
+mod castling_rights;
+mod chasing;
 mod cheats;
 mod check_counting;
 mod check_runs;
 mod coin;
 mod colour_swap;
+mod connect;
 mod dice;
 mod double_leap;
+mod doubled_drops;
 mod drop_mates;
 mod drops;
+mod enclosing_drops;
 mod enemy_moves;
 mod exile;
 mod extinction;
 mod faces;
 mod flag;
+mod flips;
 mod fog;
 mod fog_view;
 mod forbidden_check;
 mod forward_only;
+mod gates;
+mod honour_count;
+mod immobility;
 mod jump_captures;
 mod last_rank_race;
 mod longest_move;
+mod makpong;
+mod material_counting;
 mod meddle;
+mod move_repetition;
 mod must_capture;
+mod must_drop;
 mod must_mate;
 mod outlaw;
 mod pack;
+mod passing;
+mod pawn_drop_mate;
+mod perpetual_check;
+mod petrify;
+mod piece_promotion;
+mod pseudo_royals;
 mod roles;
 mod selfmate;
 mod series;
+mod shatar_mate;
 mod shots;
+mod sittuyin_promotion;
 mod tempo_race;
 mod truce;
 mod victim_blast;
+mod walls;
 
 pub use cheats::describe_rule;
-pub use roles::{Effect, Ending, ExtraMoves, Filter, Judge, Reach, Step, Terms, Text, Tracker};
+pub use roles::{DropRule, Effect, Ending, ExtraMoves, Filter, Judge, PseudoRoyals, Reach, Step, Terms, Text, Tracker};
 
 use crate::position::Instance;
-use crate::variant::{Builder, Fault, Key};
+use crate::variant::{Builder, Fault, Key, Needs};
 
 /// What a game hides from its players, which decides how it is searched.
 #[derive(Clone, Copy)]
@@ -51,9 +75,13 @@ pub enum Secrets {
     Series(series::CardSeries),
 }
 
-/// Whether the fast instances can have a mechanic, which is otherwise not compiled for them.
-const fn is_fast(keys: &[Key]) -> bool {
-    keys.is_empty() || keys[0].is_fast
+/// Whether an instance can have a mechanic, which is otherwise not compiled for it. The first key tells.
+const fn fits<I: Instance>(keys: &[Key]) -> bool {
+    match keys.first() {
+        None | Some(Key { needs: Needs::Fide, .. }) => true,
+        Some(Key { needs: Needs::Chessmen, .. }) => !I::FIDE,
+        Some(Key { needs: Needs::General, .. }) => !I::CHESSMEN,
+    }
 }
 
 macro_rules! mechanics {
@@ -62,7 +90,7 @@ macro_rules! mechanics {
 
         /// Lets each mechanic that the game's keys switch on add its parts.
         pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
-            $(if const { !I::FIDE || is_fast($module::KEYS) } {
+            $(if const { fits::<I>($module::KEYS) } {
                 $module::install(game)?;
             })*
             Ok(())
@@ -73,14 +101,31 @@ macro_rules! mechanics {
 // Filters run in this order: first those that forbid a move, then those that choose among the moves that are left.
 mechanics! {
     drops: "Hands and drops",
+    doubled_drops: "No doubled drops",
+    bishop_drops: "Bishops on both shades",
+    enclosing_drops: "Drops that depend on other pieces",
+    piece_promotion: "Promotion as in shogi",
+    sittuyin_promotion: "Promotion as in sittuyin",
+    immobility: "No dead pieces",
+    gates: "Gating and first leaps",
+    castling_rights: "More on castling",
     check_counting: "Counted checks",
+    extinction: "Extinction",
     flag: "Reaching a region",
     last_rank_race: "Reaching the last rank",
-    extinction: "Extinction",
+    connect: "Rows and chains",
+    pawn_drop_mate: "No mate by a dropped pawn",
+    shatar_mate: "Mates in shatar",
+    honour_count: "Counts in the ending",
+    perpetual_check: "Perpetual check",
+    chasing: "Perpetual chase",
+    move_repetition: "Going back and forth",
     selfmate: "Selfmate",
     tempo_race: "Running out of moves",
     blast: "Explosions",
+    petrify: "Turning to stone",
     victim_blast: "Bombs",
+    flips: "Pieces that change sides",
     jump_captures: "Captures by jumping",
     forward_only: "Pieces that cannot turn back",
     carrier: "A piece that carries others",
@@ -91,6 +136,9 @@ mechanics! {
     outlaw: "Breaking the rules",
     cheats: "Rules that are made up in play",
     fog: "Fog",
+    pseudo_royals: "More royal pieces",
+    makpong: "A king that stands its ground",
+    bikjang: "Facing kings",
     truce: "A truce",
     check_runs: "Runs of checks",
     forbidden_check: "No checking",
@@ -100,8 +148,12 @@ mechanics! {
     cards: "Cards",
     meddle: "Meddling",
     must_capture: "Compulsory captures",
+    must_drop: "Compulsory drops",
     must_mate: "Compulsory mates",
     longest_move: "Longest moves",
     series: "Series against a stack of cards",
+    passing: "Passing",
     dice: "Dice",
+    walls: "Walls",
+    material_counting: "Deciding by material",
 }

@@ -51,7 +51,7 @@ impl Outlaw {
         };
         let mut squares = position.vacant() & !own.map(target).collect::<I::Set>();
         let kind = position.board.occupant(from).kind;
-        if position.is_pawn(kind) || position.rules().promotion.promoters.contains(kind) {
+        if position.is_pawn(kind) || position.rules().promotion.all_promoters().contains(kind) {
             let end_ranks =
                 position.grid().first_rank::<I::Set>(Colour::White) | position.grid().first_rank(Colour::Black);
             squares &= !(end_ranks | position.forced_promotion_zone(position.side));

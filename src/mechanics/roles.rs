@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 
 use crate::board::{Colour, Kinds, Piece, Square, SquareSet};
 use crate::game::{Action, Feature, Outcome, Phase, Scene, Stakes, Wanted};
-use crate::position::{Attempt, Instance, MoveList, Position, Words};
+use crate::position::{Attempt, Instance, MoveList, Past, Position, Words};
 
 /// A step of a turn other than the plain move: a throw, a payment, a declaration.
 pub trait Step<I: Instance>: Sync {
@@ -99,6 +99,11 @@ pub trait ExtraMoves<I: Instance>: Sync {
     /// Each must leave the mover's king safe.
     fn add(&self, position: &Position<I>, wanted: Wanted, list: &mut MoveList);
 
+    /// How many it adds to so many others.
+    fn count(&self, position: &Position<I>, _others: u64) -> u64 {
+        MoveList::count(&mut |list| self.add(position, Wanted::All, list))
+    }
+
     fn make(&self, position: &mut Position<I>, action: Action) {
         position.make_board_move(action);
     }
@@ -117,9 +122,38 @@ pub trait ExtraMoves<I: Instance>: Sync {
     }
 }
 
+/// Narrows where a piece may be dropped.
+pub trait DropRule<I: Instance>: Sync {
+    fn squares(&self, position: &Position<I>, piece: Piece, squares: I::Set) -> I::Set;
+}
+
+/// Pieces other than the king that may not be left under attack.
+pub trait PseudoRoyals<I: Instance>: Sync {
+    fn in_check(&self, position: &Position<I>, colour: Colour) -> I::Set;
+
+    /// Whether a move leaves the mover's safe.
+    fn allow(&self, position: &Position<I>, action: Action) -> bool;
+}
+
 /// Takes moves away.
 pub trait Filter<I: Instance>: Sync {
+    /// Whether it takes none away in this position. Then it is not applied, and moves are counted without a list.
+    fn is_idle(&self, _: &Position<I>) -> bool {
+        false
+    }
+
     fn apply(&self, position: &Position<I>, wanted: Wanted, list: &mut MoveList);
+
+    /// How many moves it leaves where no other filter has work to do, if it can tell without a list.
+    fn count_unlisted(&self, _: &Position<I>) -> Option<u64> {
+        None
+    }
+
+    /// How many moves it leaves.
+    fn count(&self, position: &Position<I>, list: &mut MoveList) -> u64 {
+        self.apply(position, Wanted::All, list);
+        list.len() as u64
+    }
 
     /// Why it has taken this one.
     fn reason(&self, position: &Position<I>, action: Action) -> String;
@@ -146,9 +180,29 @@ pub trait Ending<I: Instance>: Sync {
         None
     }
 
-    /// The result of a repetition whose first occurrence was so many turns ago, if it is not the game's usual one.
-    fn repetition(&self, _: &Position<I>, _turns: usize) -> Option<Outcome> {
+    /// The result in place of one that the game would otherwise end with.
+    fn overrule(&self, _: &Position<I>, outcome: Outcome) -> Outcome {
+        outcome
+    }
+
+    /// The reason for a draw that a player may claim.
+    fn draw(&self, _: &Position<I>) -> Option<&'static str> {
         None
+    }
+
+    /// The result of a repetition whose first occurrence was so many turns ago, if it is not the game's usual one.
+    fn repetition(&self, _: Past<I>, _turns: usize) -> Option<Outcome> {
+        None
+    }
+
+    /// Any other result that a player may claim because of how the game has gone. The search does not see it.
+    fn claim(&self, _: Past<I>) -> Option<Outcome> {
+        None
+    }
+
+    /// How many of the moves that the clock has counted do not count towards its limit.
+    fn uncounted_moves(&self, _: Past<I>) -> u16 {
+        0
     }
 }
 
@@ -182,6 +236,14 @@ pub trait Text<I: Instance>: Sync {
     }
 
     fn write_words(&self, _: &Position<I>, _: &mut Words) {}
+
+    /// Takes its own letters out of a FEN's field of castling rights, before the others are read.
+    fn read_rights(&self, _: &mut Position<I>, _letters: &mut String) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds to that field, after one side's castling rights.
+    fn write_rights(&self, _: &Position<I>, _: Colour, _letters: &mut String) {}
 
     /// Adds to the picture that a viewer, or else a referee, gets.
     fn show(&self, _: &Position<I>, _viewer: Option<Colour>, _: &mut Scene) {}

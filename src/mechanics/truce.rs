@@ -50,11 +50,13 @@ impl Truce {
 }
 
 impl<I: Instance> Filter<I> for Truce {
+    fn is_idle(&self, position: &Position<I>) -> bool {
+        !position.get(self.holds)
+    }
+
     fn apply(&self, position: &Position<I>, _: Wanted, list: &mut MoveList) {
-        if position.get(self.holds) {
-            let spared = position.board.any_of(self.kinds);
-            list.retain(|action| !spared.contains(action.from()) || !self.victims(position, action).intersects(spared));
-        }
+        let spared = position.board.any_of(self.kinds);
+        list.retain(|action| !spared.contains(action.from()) || !self.victims(position, action).intersects(spared));
     }
 
     fn reason(&self, position: &Position<I>, _: Action) -> String {

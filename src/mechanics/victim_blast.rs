@@ -4,7 +4,7 @@ use super::{Effect, Judge, Reach};
 use crate::board::{Colour, Kinds, Square, SquareSet};
 use crate::game::{Action, Stakes};
 use crate::position::{Instance, Position};
-use crate::variant::{Aspect, Builder, Fault, Key};
+use crate::variant::{Builder, Fault, Key};
 
 pub const KEYS: &[Key] = &[Key::when_true(
     "blastAroundVictim",
@@ -15,7 +15,7 @@ struct VictimBlast;
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if game.uses("blastAroundVictim") {
-        game.exclude(&[Aspect::Check], "it needs a game without check, so set royalty");
+        game.require_no_check();
         game.add_effect(&VictimBlast);
         game.add_reach(&VictimBlast);
         game.variant.judges.push(&VictimBlast);

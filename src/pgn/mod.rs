@@ -15,7 +15,7 @@ pub use movetext::Movetext;
 pub use read::{games, read};
 pub use write::{Sheet, tag_lines};
 
-use crate::engine::{Entry, Record, Settings, split_actions};
+use crate::engine::{Commas, Entry, Record, Settings};
 use crate::epd;
 
 /// The tag that holds the version of our additions to the format.
@@ -38,6 +38,8 @@ pub struct Game {
     /// The places of its comments, glyphs and variations, each after so many actions.
     remarks: Vec<(usize, Range<usize>)>,
     action_count: usize,
+    /// As the game that its tag names has them.
+    pub commas: Commas,
     /// Whether a result closes its moves, as it does unless the text was cut short.
     pub has_result: bool,
     /// The first thing in it that is not PGN.
@@ -61,7 +63,7 @@ impl Game {
 
     /// The main line's actions, as they are written.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
-        self.moves.iter().flat_map(|(_, turn)| split_actions(turn))
+        self.moves.iter().flat_map(|(_, turn)| self.commas.split(turn))
     }
 
     /// The comments, glyphs and variations after so many actions. `text` is the file's, here and below.
@@ -129,8 +131,9 @@ impl Game {
             .restarted(fen.as_deref())
             .with_context(|| format!("line {}: the FEN is refused", self.line))?;
         let fen = fen.map(|_| record.fen()).transpose()?;
+        let commas = record.commas();
         let actions =
-            self.moves.iter().flat_map(|(line, turn)| split_actions(turn).into_iter().map(move |text| (line, text)));
+            self.moves.iter().flat_map(|(line, turn)| commas.split(turn).into_iter().map(move |text| (line, text)));
         for (line, text) in actions.take(most) {
             if NULL_MOVES.contains(&text) {
                 log::warn!("line {line}: the game is cut at the null move '{text}'");

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Game;
 use super::tokens::{Token, Tokens};
-use crate::engine::split_actions;
+use crate::engine::Entry;
 
 const MOST_TAGS: usize = 1000;
 
@@ -73,10 +73,13 @@ impl Game {
                 if shapes_game && self.tag(name).is_some_and(|earlier| earlier != value) {
                     return Err(format!("the game has two different {name} tags"));
                 }
+                if name.eq_ignore_ascii_case("Variant") {
+                    self.commas = Entry::find(&value).map(Entry::commas).unwrap_or_default();
+                }
                 self.tags.push((name.into(), value));
             }
             Token::Move(text) => {
-                self.action_count += split_actions(text).len();
+                self.action_count += self.commas.split(text).len();
                 self.moves.push((line, text.into()));
             }
             Token::Result => self.has_result = true,

@@ -1,7 +1,9 @@
 //! Who attacks what, and which moves give check.
 
 use super::{Instance, Position};
-use crate::board::{BISHOP, Colour, KING, KNIGHT, Narrow, PAWN, Piece, QUEEN, ROOK, Square, SquareSet, lookup};
+use crate::board::{
+    BISHOP, Colour, KING, KNIGHT, Kinds, Narrow, PAWN, Piece, QUEEN, ROOK, Square, SquareSet, lines, lookup,
+};
 use crate::game::{Action, Form};
 use crate::variant::Royalty;
 
@@ -10,7 +12,13 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     pub fn attacks(&self, piece: Piece, from: Square, occupied: I::Set) -> I::Set {
         if !I::CHESSMEN {
-            return self.variant.movement(piece.kind).attacks(piece.colour, from, occupied);
+            let movement = self.variant.table(piece).movement;
+            let attacks = movement.attacks(piece.colour, from, occupied | self.walls());
+            return if movement.shuns_own_kind {
+                attacks & self.reach_past_kin(piece, from, occupied)
+            } else {
+                attacks
+            };
         }
         let occupied = occupied.narrow();
         SquareSet::widen(match piece.kind {
@@ -21,6 +29,13 @@ impl<I: Instance> Position<I> {
             QUEEN => lookup::bishop(from, occupied) | lookup::rook(from, occupied),
             _ => lookup::king(from),
         })
+    }
+
+    /// Where a piece would go if none of its kind could be hopped over.
+    #[inline(never)]
+    pub(super) fn reach_past_kin(&self, piece: Piece, from: Square, occupied: I::Set) -> I::Set {
+        let others = (occupied | self.walls()) & !self.board.all(piece.kind);
+        self.variant.table(piece).movement.attacks(piece.colour, from, others)
     }
 
     /// The squares that touch this one.
@@ -36,9 +51,15 @@ impl<I: Instance> Position<I> {
     /// The empty squares and the `victims` that a piece can go to, by its table alone.
     #[inline(always)]
     pub fn table_targets(&self, piece: Piece, from: Square, victims: I::Set) -> I::Set {
-        let occupied = self.board.occupied();
+        let occupied = self.obstacles();
         if !I::CHESSMEN {
-            return self.variant.movement(piece.kind).targets(piece.colour, from, occupied, victims);
+            let movement = self.variant.table(piece).movement;
+            let targets = movement.targets(piece.colour, from, occupied, !occupied, victims);
+            return if movement.shuns_own_kind {
+                targets & self.reach_past_kin(piece, from, occupied)
+            } else {
+                targets
+            };
         }
         let attacks = self.attacks(piece, from, occupied);
         let steps = if piece.kind == PAWN { self.grid().ahead(piece.colour, SquareSet::of(from)) } else { attacks };
@@ -53,7 +74,8 @@ impl<I: Instance> Position<I> {
             return SquareSet::EMPTY;
         }
         let pieces = if captures.takes_own { self.board.occupied() } else { self.board.side(!piece.colour) };
-        pieces & !self.board.any_of(captures.immune)
+        let kin = Kinds(captures.mutually_immune.0 & Kinds::of(piece.kind).0);
+        pieces & !self.board.any_of(captures.immune.and(kin))
     }
 
     /// Where a piece can go, check aside, other than by a double step, en passant or castling.
@@ -102,8 +124,8 @@ impl<I: Instance> Position<I> {
     fn attackers_by_lookup(&self, target: Square, by: Colour, occupied: I::Set) -> I::Set {
         let mut attackers = self.possible_attackers(target, by);
         for from in attackers {
-            let movement = self.variant.movement(self.board.occupant(from).kind);
-            if !movement.only_leaps && !movement.attacks(by, from, occupied).contains(target) {
+            let piece = self.board.occupant(from).kind.of(by);
+            if !self.variant.table(piece).movement.only_leaps && !self.attacks(piece, from, occupied).contains(target) {
                 attackers = attackers.without(from);
             }
         }
@@ -112,7 +134,7 @@ impl<I: Instance> Position<I> {
 
     /// The pieces of one colour that would attack `target` if the right squares were empty.
     #[inline(always)]
-    fn possible_attackers(&self, target: Square, by: Colour) -> I::Set {
+    pub fn possible_attackers(&self, target: Square, by: Colour) -> I::Set {
         let sources = self.variant.sources(by, target).iter().zip(self.board.by_kind());
         let pieces = sources.fold(I::Set::EMPTY, |all, (&from, &pieces)| all | from & pieces);
         pieces & self.board.side(by)
@@ -120,12 +142,24 @@ impl<I: Instance> Position<I> {
 
     /// The squares whose pieces might, by moving, expose a king to one colour's attack. Too many only costs time.
     pub fn king_blockers(&self, king: Square, by: Colour) -> I::Set {
-        let occupied = self.board.occupied();
-        let blockers = self.possible_attackers(king, by).into_iter().fold(I::Set::EMPTY, |blockers, from| {
-            let movement = self.variant.movement(self.board.occupant(from).kind);
-            blockers | movement.blockers(by, SquareSet::of(from), king, occupied)
-        });
+        let threats = self.threats(king, by);
+        let blockers = if threats.hopped.any() { SquareSet::FULL } else { threats.lanes & self.board.occupied() };
         self.variant.reaches.iter().fold(blockers, |blockers, reach| reach.king_blockers(self, king, by, blockers))
+    }
+
+    /// Those that would give check to a king on `square`. Where kings may not face each other, one that does so counts.
+    #[inline(always)]
+    pub fn king_attackers(&self, square: Square, by: Colour, occupied: I::Set) -> I::Set {
+        let attackers = self.attackers(square, by, occupied);
+        if self.kings_may_face() {
+            return attackers;
+        }
+        attackers | lines::rook(square, occupied | self.walls()) & self.kings() & self.board.side(by)
+    }
+
+    #[inline(always)]
+    pub fn kings_may_face(&self) -> bool {
+        I::CHESSMEN || self.rules().kings_may_face
     }
 
     #[inline]
@@ -138,7 +172,7 @@ impl<I: Instance> Position<I> {
     pub fn checkers(&self, colour: Colour) -> I::Set {
         match self.king(colour) {
             Some(king) if self.rules().royalty == Royalty::Check => {
-                self.attackers(king, !colour, self.board.occupied())
+                self.king_attackers(king, !colour, self.board.occupied())
             }
             _ => SquareSet::EMPTY,
         }
@@ -147,6 +181,12 @@ impl<I: Instance> Position<I> {
     #[inline]
     pub fn is_checked(&self, colour: Colour) -> bool {
         self.checkers(colour).any()
+    }
+
+    /// The king, and any other piece that may not be left under attack, as far as they are attacked.
+    pub fn royals_in_check(&self, colour: Colour) -> I::Set {
+        let king = if self.is_checked(colour) { self.kings() & self.board.side(colour) } else { SquareSet::EMPTY };
+        self.variant.pseudo_royals.map_or(king, |royals| king | royals.in_check(self, colour))
     }
 
     /// Whether a move leaves the mover's king on the board and out of check.

@@ -20,7 +20,13 @@ impl<I: Instance> Position<I> {
     #[inline(never)]
     fn other_goal(&self) -> Option<Outcome> {
         let lost_king = self.variant.king_loss.and_then(|reason| self.lost_king(reason));
-        lost_king.or_else(|| self.variant.endings.iter().find_map(|ending| ending.outcome(self)))
+        let outcome = lost_king.or_else(|| self.variant.endings.iter().find_map(|ending| ending.outcome(self)))?;
+        Some(self.overruled(outcome))
+    }
+
+    /// A result as the game's mechanics make it.
+    pub(super) fn overruled(&self, outcome: Outcome) -> Outcome {
+        self.variant.endings.iter().fold(outcome, |outcome, ending| ending.overrule(self, outcome))
     }
 
     /// A side that starts without a king cannot lose one.
@@ -37,13 +43,13 @@ impl<I: Instance> Position<I> {
 
     pub(super) fn outcome_without_action(&self) -> Outcome {
         let values = &self.variant.values;
-        let (value, reason) = match (self.is_checked(self.side), values.checkmate, values.stalemate) {
+        let (value, reason) = match (self.royals_in_check(self.side).any(), values.checkmate, values.stalemate) {
             (true, Value::Win, _) => (Value::Win, "selfmate"),
             (true, value, _) => (value, "checkmate"),
             (false, _, Value::Loss) if self.rules().royalty != Royalty::Check => (Value::Loss, "no-move"),
             (false, _, value) => (value, "stalemate"),
         };
-        value.for_side(self.side, reason)
+        self.overruled(value.for_side(self.side, reason))
     }
 
     #[inline]
@@ -51,9 +57,10 @@ impl<I: Instance> Position<I> {
         let reason = match self.clock >= self.rules().n_move_rule.limit {
             true => "fifty-moves",
             false if self.is_dead() => "material",
-            false => return None,
+            false if I::CHESSMEN => return None,
+            false => self.variant.endings.iter().find_map(|ending| ending.draw(self))?,
         };
-        (self.phase() == Phase::Start).then_some(Outcome::draw(reason))
+        (self.phase() == Phase::Start).then(|| self.overruled(Outcome::draw(reason)))
     }
 
     /// No material is dead while a piece is in hand.
@@ -71,10 +78,5 @@ impl<I: Instance> Position<I> {
             }
         };
         is_dead && self.men() == self.board.occupied().count()
-    }
-
-    pub(super) fn outcome_of_repetition(&self, turns: usize) -> Outcome {
-        let special = self.variant.endings.iter().find_map(|ending| ending.repetition(self, turns));
-        special.unwrap_or_else(|| self.variant.values.repetition.for_side(self.side, "repetition"))
     }
 }

@@ -5,9 +5,14 @@
 use crate::board::{Bitboard, Kind, Plain, Shape};
 
 use super::MOST_CELLS;
+use super::annex::Annex;
 
 pub trait Instance: Shape {
     type Cells: Plain + Default + AsRef<[u32]> + AsMut<[u32]>;
+    /// One in a general instance, and none in the others.
+    type Annexes: Plain + AsRef<[Annex<Self::Set, Self::Mailbox>]> + AsMut<[Annex<Self::Set, Self::Mailbox>]>;
+
+    const NEW_ANNEXES: Self::Annexes;
 
     /// The board is 8×8, and its six kinds move as in chess.
     const CHESSMEN: bool;
@@ -51,7 +56,9 @@ impl<const HANDS: bool> Shape for Fide<HANDS> {
 
 impl<const HANDS: bool> Instance for Fide<HANDS> {
     type Cells = [u32; 0];
+    type Annexes = [Annex<Self::Set, Self::Mailbox>; 0];
 
+    const NEW_ANNEXES: Self::Annexes = [];
     const CHESSMEN: bool = true;
     const FIDE: bool = true;
     const HANDS: bool = HANDS;
@@ -63,19 +70,23 @@ impl Shape for Chessmen {
 
 impl Instance for Chessmen {
     type Cells = [u32; MOST_CELLS];
+    type Annexes = [Annex<Self::Set, Self::Mailbox>; 0];
 
+    const NEW_ANNEXES: Self::Annexes = [];
     const CHESSMEN: bool = true;
     const FIDE: bool = false;
     const HANDS: bool = true;
 }
 
 impl<const WORDS: usize> Shape for General<WORDS> {
-    storage!(Kind::LIMIT, WORDS);
+    storage!(Kind::MOST, WORDS);
 }
 
 impl<const WORDS: usize> Instance for General<WORDS> {
     type Cells = [u32; MOST_CELLS];
+    type Annexes = [Annex<Self::Set, Self::Mailbox>; 1];
 
+    const NEW_ANNEXES: Self::Annexes = [Annex::new(Bitboard([0; WORDS]), Self::EMPTY_MAILBOX)];
     const CHESSMEN: bool = false;
     const FIDE: bool = false;
     const HANDS: bool = true;

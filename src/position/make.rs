@@ -1,7 +1,7 @@
 //! Makes moves on the board.
 
 use super::{Instance, Position};
-use crate::board::{Piece, Square, SquareSet};
+use crate::board::{Colour, Piece, Square, SquareSet, lines};
 use crate::game::{Action, Form};
 use crate::mechanics::ExtraMoves;
 use crate::variant::Royalty;
@@ -17,6 +17,7 @@ impl<I: Instance> Position<I> {
             self.make(action);
             self.variant.trackers.iter().for_each(|tracker| tracker.after_move(&before, self, action));
         }
+        self.remember(action);
         if self.checks_needed != [0; 2] {
             let checks = u8::from(self.is_checked(!self.side));
             self.checks_needed[self.side] = self.checks_needed[self.side].saturating_sub(checks);
@@ -56,7 +57,9 @@ impl<I: Instance> Position<I> {
     /// The mechanic that added a move, unless it is a move of the usual sorts.
     #[inline(always)]
     pub fn owner(&self, action: Action) -> Option<&'static dyn ExtraMoves<I>> {
-        if I::FIDE || action.tag() == 0 { None } else { Some(self.variant.extra_moves[action.tag() - 1]) }
+        // The last mechanic has all the tags that are left, to carry more than a detail holds.
+        let extras = &self.variant.extra_moves;
+        if I::FIDE || action.tag() == 0 { None } else { Some(extras[action.tag().min(extras.len()) - 1]) }
     }
 
     /// A step, capture, promotion, castling or drop, without the game's effects.
@@ -92,7 +95,7 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     pub fn victim_square(&self, action: Action) -> Square {
         match action.form() {
-            Form::EnPassant => action.to().plus(-self.side.sign() * I::Set::STRIDE),
+            Form::EnPassant => self.passer(action.to()),
             _ if I::FIDE || !self.variant.captures_aside || !action.has_origin() => action.to(),
             _ => {
                 let aside =
@@ -120,9 +123,13 @@ impl<I: Instance> Position<I> {
     /// Takes a piece off the board, with the rights and marks that it had.
     #[inline(always)]
     pub fn lift(&mut self, square: Square) -> Piece {
+        if I::FIDE || self.castling.any() {
+            let piece = self.board.occupant(square);
+            let castles = self.is_king(piece.kind) && (I::FIDE || self.castling_king(piece.colour) == Some(square));
+            self.castling &= !if castles { self.castling_rank(piece.colour) } else { I::Set::of(square) };
+        }
         let piece = self.board.take(square);
-        let rights = if self.is_king(piece.kind) { self.grid().first_rank(piece.colour) } else { I::Set::of(square) };
-        self.castling &= !rights;
+        self.set_unpromoted(square, None);
         if I::HANDS {
             self.promoted = self.promoted.without(square);
         }
@@ -133,14 +140,22 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     pub fn capture(&mut self, square: Square) {
         if self.board.occupied().contains(square) {
-            let was_promoted = I::HANDS && self.promoted.contains(square);
-            let victim = self.lift(square);
-            self.clock = 0;
-            let ends_the_game = !I::FIDE && self.is_king(victim.kind) && self.rules().royalty != Royalty::None;
-            if I::HANDS && self.variant.hands.take_captures && !ends_the_game {
-                let kind = self.roles().pawn.filter(|_| was_promoted).unwrap_or(victim.kind);
-                *self.in_hand_mut(kind.of(self.side)) += 1;
-            }
+            self.capture_for(self.side, square);
+        }
+    }
+
+    /// Takes a piece off the board, and into the captor's hand if the game has it so.
+    #[inline(always)]
+    pub fn capture_for(&mut self, captor: Colour, square: Square) {
+        let hands = &self.variant.hands;
+        let was_promoted = I::HANDS && self.promoted.contains(square);
+        let unpromoted = self.unpromoted(square).filter(|_| hands.demotes_captures);
+        let victim = self.lift(square);
+        self.clock = 0;
+        let ends_the_game = !I::FIDE && self.is_king(victim.kind) && self.rules().royalty != Royalty::None;
+        if I::HANDS && hands.take_captures && !ends_the_game {
+            let kind = unpromoted.or(hands.pawns[victim.colour].filter(|_| was_promoted)).unwrap_or(victim.kind);
+            *self.in_hand_mut(kind.of(captor)) += 1;
         }
     }
 
@@ -148,10 +163,15 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     fn note_progress(&mut self, piece: Piece, from: Square, to: Square) {
         let rule = &self.rules().n_move_rule;
-        let is_exempt = !I::FIDE && self.promoted.contains(from)
-            || rule.is_forward_only && self.grid().rank(from) == self.grid().rank(to);
-        if rule.kinds.contains(piece.kind) && !is_exempt {
-            self.clock = 0;
+        if I::FIDE && self.is_pawn(piece.kind) || !I::FIDE && rule.kinds[piece.colour].contains(piece.kind) {
+            let steps =
+                |from, to| self.variant.table(piece).movement.steps(piece.colour, from, SquareSet::EMPTY).contains(to);
+            let is_exempt = match rule.counts_reversible {
+                _ if I::FIDE => false,
+                true => self.promoted.contains(from),
+                false => steps(to, from) && steps(from, to),
+            };
+            self.clock *= u16::from(is_exempt);
         }
     }
 
@@ -160,21 +180,36 @@ impl<I: Instance> Position<I> {
     fn travel(&mut self, action: Action) {
         let from = action.from();
         let to = action.to();
-        let is_marked = self.marks_promoted() && (action.promotes() || self.promoted.contains(from));
+        let turns_over = !I::CHESSMEN && action.turns_over();
+        let is_marked = self.marks_promoted() && !turns_over && (action.promotes() || self.promoted.contains(from));
+        let mut unpromoted = self.unpromoted(from);
         self.note_progress(self.board.occupant(from), from, to);
         self.capture(self.victim_square(action));
         let mut piece = self.lift(from);
         if action.promotes() {
+            unpromoted = (turns_over && unpromoted.is_none()).then_some(piece.kind);
+            self.clock *= u16::from(turns_over && self.variant.turning.demotes);
             piece = action.kind().of(if self.rules().promotion.changes_colour { !piece.colour } else { piece.colour });
         } else if action.form() == Form::DoubleStep && (I::FIDE || piece.colour == self.side) {
-            self.en_passant = SquareSet::of(from.plus(self.side.sign() * I::Set::STRIDE));
-            if !I::FIDE {
-                self.en_passant &= SquareSet::from_region(&self.rules().en_passant_zone[!self.side]);
-            }
+            self.open_to_en_passant(piece, from, to);
         }
         self.board.put(piece, to);
+        self.set_unpromoted(to, unpromoted);
         if is_marked {
             self.promoted |= SquareSet::of(to);
+        }
+    }
+
+    /// Notes the squares that a piece has skipped and, unless it is the pawn, the one that it has reached.
+    #[inline(always)]
+    fn open_to_en_passant(&mut self, piece: Piece, from: Square, to: Square) {
+        self.en_passant = match self.has_long_en_passant() {
+            true if self.is_pawn(piece.kind) => lines::between(from, to),
+            true => lines::between::<I::Set>(from, to) | SquareSet::of(to),
+            false => SquareSet::of(from.plus(self.side.sign() * I::Set::STRIDE)),
+        };
+        if !I::FIDE {
+            self.en_passant &= SquareSet::from_region(&self.rules().en_passant_zone[!self.side]);
         }
     }
 
@@ -182,8 +217,10 @@ impl<I: Instance> Position<I> {
     pub fn relocate(&mut self, from: Square, to: Square) {
         let is_marked = self.promoted.contains(from);
         self.note_progress(self.board.occupant(from), from, to);
+        let unpromoted = self.unpromoted(from);
         let piece = self.lift(from);
         self.board.put(piece, to);
+        self.set_unpromoted(to, unpromoted);
         if is_marked {
             self.promoted |= SquareSet::of(to);
         }
@@ -192,12 +229,18 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     fn drop_from_hand(&mut self, action: Action) {
         let piece = action.kind().of(self.side);
-        let rule = &self.rules().n_move_rule;
-        if rule.counts_drops || rule.kinds.contains(piece.kind) {
+        let hands = &self.variant.hands;
+        if hands.drops_are_progress || self.rules().n_move_rule.kinds[self.side].contains(piece.kind) {
             self.clock = 0;
         }
-        *self.in_hand_mut(piece) -= 1;
-        self.board.put(piece, action.to());
+        *self.in_hand_mut(piece) -= u8::from(I::CHESSMEN || !hands.are_endless);
+        match self.variant.turning.into[piece.kind.index()].filter(|_| !I::CHESSMEN && action.turns_over()) {
+            Some(promoted) => {
+                self.board.put(promoted.of(self.side), action.to());
+                self.set_unpromoted(action.to(), Some(piece.kind));
+            }
+            None => self.board.put(piece, action.to()),
+        }
     }
 
     #[inline(always)]

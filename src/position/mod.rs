@@ -1,5 +1,6 @@
 //! The state of a board game: its legal actions, playing one, and its text.
 
+mod annex;
 mod attacks;
 mod endings;
 mod instance;
@@ -7,6 +8,7 @@ mod make;
 mod move_list;
 mod movegen;
 mod planes;
+mod repetition;
 mod search_hints;
 mod see;
 mod state;
@@ -16,8 +18,9 @@ mod turn;
 pub use instance::{Chess, ChessWithHands, Chessmen, General, Instance};
 pub use move_list::MoveList;
 pub use movegen::Scope;
+pub use repetition::Past;
 pub use state::{Cell, MOST_CELLS, Packed};
-pub use text::{Attempt, Words, read_placement};
+pub use text::{Attempt, Placed, WALL, Words, read_placement};
 
 use crate::board::hash::state_key;
 use crate::board::{Board, Colour, Grid, Kind, Kinds, Piece, Square, SquareSet};
@@ -50,6 +53,7 @@ pub struct Position<I: Instance> {
     pub chess960: bool,
     /// The state of the game's mechanics. Each [`Cell`] is one of these.
     cells: I::Cells,
+    annexes: I::Annexes,
     pub variant: &'static Variant<I>,
 }
 
@@ -70,6 +74,7 @@ impl<I: Instance> Position<I> {
             moves_made: 0,
             chess960,
             cells: Default::default(),
+            annexes: I::NEW_ANNEXES,
             variant,
         }
     }
@@ -93,7 +98,13 @@ impl<I: Instance> Position<I> {
 
     #[inline(always)]
     pub fn vacant(&self) -> I::Set {
-        self.grid().area::<I::Set>() & !self.board.occupied()
+        self.grid().area::<I::Set>() & !self.obstacles()
+    }
+
+    /// The pieces and the walls.
+    #[inline(always)]
+    pub fn obstacles(&self) -> I::Set {
+        self.board.occupied() | self.walls()
     }
 
     /// The mover's pieces of one kind.
@@ -154,6 +165,11 @@ impl<I: Instance> Position<I> {
         self.hands[colour]
     }
 
+    #[inline]
+    pub fn holds_nothing(&self, colour: Colour) -> bool {
+        self.hands[colour] == I::by_kind(0)
+    }
+
     #[inline(always)]
     pub fn in_hand_mut(&mut self, piece: Piece) -> &mut u8 {
         &mut self.hands[piece.colour].as_mut()[piece.kind.index()]
@@ -207,7 +223,10 @@ impl<I: Instance> Game for Position<I> {
         } else if self.variant.has_plain_moves && self.current_step().is_none() {
             self.board_moves(Scope::of(wanted), sink);
         } else {
-            sink.listed(|actions| self.step_actions(wanted, &mut MoveList::after(actions)));
+            sink.listed(
+                |actions| self.step_actions(wanted, &mut MoveList::after(actions)),
+                || self.count_step_actions(),
+            );
         }
     }
 
@@ -242,12 +261,16 @@ impl<I: Instance> Game for Position<I> {
     }
 
     fn repeated(&self, turns: usize) -> Outcome {
-        self.outcome_of_repetition(turns)
+        self.outcome_of_cycle(turns)
+    }
+
+    fn claim(&self, turns: &[&Self]) -> Option<Outcome> {
+        self.claimable_end(turns)
     }
 
     #[inline]
     fn key(&self) -> u64 {
-        let mut key = self.board.key() ^ state_key((self.side, self.castling ^ self.en_passant));
+        let mut key = self.board.key() ^ state_key((self.side, self.castling ^ self.en_passant)) ^ self.annex_key();
         if self.has_hands() || self.marks_promoted() {
             key ^= state_key((self.promoted, self.hands)).rotate_left(32);
         }

@@ -1,5 +1,6 @@
 //! One position's actions, at the end of a list that may hold those of other positions before them.
 
+use std::cell::Cell;
 use std::ops::Deref;
 
 use crate::game::{Action, Sink};
@@ -18,6 +19,27 @@ impl<'a> MoveList<'a> {
     /// All that `stack` holds.
     pub fn whole(stack: &'a mut Vec<Action>) -> MoveList<'a> {
         MoveList { start: 0, stack }
+    }
+
+    /// How many actions `fill` lists.
+    pub fn count(fill: &mut dyn FnMut(&mut MoveList)) -> u64 {
+        thread_local! {
+            /// Kept between calls, so that counting allocates nothing.
+            static SCRATCH: Cell<Vec<Action>> = const { Cell::new(Vec::new()) };
+        }
+        let mut stack = SCRATCH.take();
+        stack.clear();
+        fill(&mut MoveList::whole(&mut stack));
+        let count = stack.len();
+        SCRATCH.set(stack);
+        count as u64
+    }
+
+    /// Puts in each action's place those that `expand` makes of it.
+    pub fn replace_each(&mut self, mut expand: impl FnMut(Action, &mut Vec<Action>)) {
+        let old = self.start..self.stack.len();
+        old.clone().for_each(|index| expand(self.stack[index], self.stack));
+        self.stack.drain(old);
     }
 
     /// For the generator, which is compiled for a plain list only.

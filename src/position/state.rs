@@ -66,7 +66,8 @@ packed! {
     u32: |value| value, |bits| bits;
     bool: |value| value.into(), |bits| bits != 0;
     [u8; 4]: |value| u32::from_le_bytes(value), |bits| bits.to_le_bytes();
-    Kinds: |value| value.0.into(), |bits| Kinds(bits as u16);
+    Kinds: |value| value.0, |bits| Kinds(bits);
+    [u16; 2]: |value| u32::from(value[0]) | u32::from(value[1]) << 16, |bits| [bits as u16, (bits >> 16) as u16];
     Option<u16>: |value| value.map_or(0, |value| u32::from(value) + 1), |bits| bits.checked_sub(1).map(|bits| bits as u16);
     Option<Square>: |value| value.map_or(0, |value| u32::from(value.0) + 1), |bits| bits.checked_sub(1).map(|bits| Square(bits as u8));
     Option<Action>: |value| value.map_or(0, |value| value.0), |bits| (bits != 0).then_some(Action(bits));

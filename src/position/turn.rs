@@ -32,6 +32,12 @@ impl<I: Instance> Position<I> {
         self.step > self.variant.turn.move_step
     }
 
+    /// The side that has made the last move.
+    #[inline(always)]
+    pub fn latest_mover(&self) -> Colour {
+        if self.moves_made > 0 || self.has_just_moved() { self.side } else { !self.side }
+    }
+
     #[inline]
     pub fn moves_this_turn(&self) -> u8 {
         let is_first_turn = self.move_number == 1 && self.side == Colour::White;
@@ -42,6 +48,14 @@ impl<I: Instance> Position<I> {
         match self.current_step() {
             Some(step) => step.actions(self, wanted, list),
             None => self.legal_moves(wanted, list),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn count_step_actions(&self) -> u64 {
+        match self.current_step() {
+            Some(step) => MoveList::count(&mut |list| step.actions(self, Wanted::All, list)),
+            None => self.count_legal_moves(),
         }
     }
 
@@ -81,17 +95,21 @@ impl<I: Instance> Position<I> {
 
     /// By the Marseillais custom a check ends the turn, and a pawn that has not moved on stays open to en passant.
     fn finish_one_of_several(&mut self, still_open: I::Set) {
+        // Only the last of the turn's long first moves can be told from the squares that it has crossed.
+        let is_open_later = !self.has_long_en_passant();
         if self.skipped.any() {
             self.skipped &= self.skippable(self.side);
         }
-        self.skipped |= self.en_passant;
+        if is_open_later {
+            self.skipped |= self.en_passant;
+        }
         self.moves_made += 1;
         if self.moves_made >= self.moves_this_turn() || self.is_checked(!self.side) {
-            self.en_passant = self.skipped;
+            self.en_passant |= self.skipped;
             self.end_turn();
         } else {
             self.step = 0;
-            self.en_passant = still_open;
+            self.en_passant = if is_open_later { still_open } else { SquareSet::EMPTY };
             self.forget_idle_en_passant();
         }
     }

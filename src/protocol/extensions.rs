@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::split_command;
-use crate::engine::{Actor, Colour, Engine, Record, split_actions};
+use crate::engine::{Actor, Colour, Commas, Engine, Record};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -33,7 +33,7 @@ pub fn obey(engine: &mut Engine, line: &str) -> Result<Reply> {
         ("help", _) => Reply::Text(HELP.into()),
         ("act", _) => {
             ensure!(!rest.is_empty(), "'act' needs the actions to play");
-            record.act_all_as_typed(&split_actions(rest)).map(|()| Reply::Nothing)?
+            record.act_all_as_typed(&record.commas().split(rest)).map(|()| Reply::Nothing)?
         }
         ("undo", "") => {
             record.truncate(record.length().checked_sub(1).context("'undo' has no action to take back")?);
@@ -110,7 +110,7 @@ fn list_actions(record: &dyn Record) -> String {
 
 /// The action for faces given in any order.
 fn read_throw(faces: &str) -> Result<String> {
-    let mut words = split_actions(faces);
+    let mut words = Commas::Part.split(faces);
     ensure!(!words.is_empty(), "'dice' needs the faces thrown, or 'roll'");
     if let Some(odd) = words.iter().find(|word| !word.bytes().all(|face| (b'1'..=b'6').contains(&face))) {
         bail!("'{odd}' is no face of a die: use 1 to 6");

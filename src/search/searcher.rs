@@ -111,8 +111,9 @@ impl<'a> Searcher<'a> {
             return Some(score::of_outcome(outcome, game.side(), self.stack[ply].turn));
         }
         if game.phase() == Phase::Start {
-            if game.draw().is_some() {
-                return Some(if game.count_actions() == 0 { self.terminal_score(game, ply) } else { 0 });
+            if let Some(claimed) = game.draw() {
+                let outcome = if game.count_actions() == 0 { game.stuck() } else { claimed };
+                return Some(score::of_outcome(outcome, game.side(), self.stack[ply].turn));
             }
             if let Some(turns) = self.repetition(key, game.reversible_turns(), ply) {
                 // The players may yet turn aside before the third time, so a win by repetition is not proven.

@@ -17,7 +17,7 @@ use super::game_state::GameState;
 use super::json;
 use super::store::GameStore;
 use super::view::Viewer;
-use crate::engine::{Colour, Prospect, Record, Report, split_actions};
+use crate::engine::{Colour, Prospect, Record, Report};
 
 const LINES: u8 = 3;
 /// The slope of lichess's curve from centipawns to the chance of winning.
@@ -118,12 +118,13 @@ fn line(record: &(dyn Record + 'static), report: &Report) -> Value {
         (_, Some(Prospect::Mate(moves))) => (format!("#{}", moves * sign), Some(f64::from(moves * sign > 0))),
         _ => (String::new(), None),
     };
+    let commas = record.commas();
     let mut record = record.duplicate();
     let in_san = |turn: &String| {
-        let labels = split_actions(turn).into_iter().map(|action| label(&mut *record, action).ok());
+        let labels = commas.split(turn).into_iter().map(|action| label(&mut *record, action).ok());
         labels.collect::<Option<Vec<_>>>().map(|labels| labels.join(", "))
     };
     let san: Vec<String> = report.turns.iter().map_while(in_san).collect();
-    let first: Value = report.turns.iter().take(1).flat_map(|turn| split_actions(turn)).map(json::action).collect();
+    let first: Value = report.turns.iter().take(1).flat_map(|turn| commas.split(turn)).map(json::action).collect();
     json!({ "score": score, "expected": expected, "depth": report.depth, "turns": report.turns, "san": san, "first": first })
 }

@@ -10,7 +10,7 @@ use super::captions::MoveEntry;
 use super::config::{GameConfig, MAX_ACTIONS, PlayerKind, SeatConfig};
 use super::event_log::Event;
 use super::proposals::{Pending, Proposal};
-use crate::engine::{Actor, Chair, Outcome, Partners, Record, Seat, Settings, Status, split_actions};
+use crate::engine::{Actor, Chair, Outcome, Partners, Record, Seat, Settings, Status};
 
 pub enum Boards {
     Single(Box<dyn Record>),
@@ -253,7 +253,7 @@ pub fn play_typed(
     text: &str,
     may_go_on: &dyn Fn(&dyn Record) -> bool,
 ) -> Result<()> {
-    let parts = split_actions(text);
+    let parts = record.commas().split(text);
     for text in if parts.len() < 2 || record.interpret(text).is_ok() { vec![text] } else { parts } {
         ensure!(may_go_on(record), "'{text}' comes after the end of your turn");
         let spelling = record.interpret(text).with_context(|| format!("'{text}' is not legal"))?;

@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::tally::Tally;
 use super::{Halt, Study, odds};
 use crate::board::hash::scramble;
-use crate::engine::{
-    Actor, Bound, Colour, Engine, Limits, Outcome, Prospect, Record, Report, Settings, Status, split_actions,
-};
+use crate::engine::{Actor, Bound, Colour, Engine, Limits, Outcome, Prospect, Record, Report, Settings, Status};
 
 /// So many turns vary the game. Random ones would decide a sharp game, so each is drawn from the engine's best.
 const VARIED_TURNS: usize = 10;
@@ -108,7 +106,9 @@ fn choose(engine: &mut Engine, nodes: u64, is_varied: bool, rng: &mut StdRng) ->
         (best, own) => best == own,
     };
     match reports.iter().filter(is_near).choose(rng) {
-        Some(report) => (split_actions(&report.turns[0]).into_iter().map(Into::into).collect(), report.prospect),
+        Some(report) => {
+            (engine.record().commas().split(&report.turns[0]).into_iter().map(Into::into).collect(), report.prospect)
+        }
         None => (result.actions, result.prospect),
     }
 }

@@ -16,9 +16,7 @@ use rustyline::DefaultEditor;
 
 pub use terms::Terms;
 
-use crate::engine::{
-    Actor, Colour, Engine, Gesture, Limits, Outcome, Prospect, SearchResult, Seat, loaded_files, split_actions,
-};
+use crate::engine::{Actor, Colour, Engine, Gesture, Limits, Outcome, Prospect, SearchResult, Seat, loaded_files};
 use crate::shell;
 use saving::Save;
 use typing::FEW;
@@ -264,7 +262,7 @@ impl Session<'_> {
                 let winner = self.engine.record().seat(!self.engine.record().acting_side() as usize);
                 self.forfeit = Some(Outcome { winner: Some(winner), reason: "resignation" });
             }
-            _ => split_actions(line).into_iter().try_for_each(|text| self.enter(text))?,
+            _ => self.engine.record().commas().split(line).into_iter().try_for_each(|text| self.enter(text))?,
         }
         Ok(())
     }

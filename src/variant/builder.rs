@@ -6,7 +6,8 @@ use super::fault::Fault;
 use super::reader::Reader;
 use super::spec::Line;
 use super::start::Start;
-use super::{DeadMaterial, Variant};
+use super::{DeadMaterial, PieceTable, Variant};
+use crate::board::{Colour, Kinds, Piece};
 use crate::mechanics::{Effect, ExtraMoves, Filter, Reach, Step};
 use crate::position::{Cell, Instance, MOST_CELLS, Packed};
 
@@ -35,6 +36,12 @@ pub enum Aspect {
     /// A move may capture on a square other than the one it ends on.
     CapturesAside,
     Fog,
+    /// Some squares are closed to all pieces.
+    Walls,
+    /// A piece that is promoted remembers what it was.
+    Turning,
+    /// A piece other than the king may not be left under attack.
+    PseudoRoyals,
 }
 
 pub struct Builder<'a, I: Instance> {
@@ -66,9 +73,23 @@ impl<I: Instance> Builder<'_, I> {
         self.reader.spec.changed(key).map(|line| self.cause = line.clone()).is_some()
     }
 
+    /// Makes a key's line the one that is blamed from here on.
+    pub fn blame(&mut self, key: &str) {
+        self.cause = self.line_or_default(key);
+    }
+
+    /// The same as [`Builder::uses`] for a key that has sides, in any of its three forms.
+    pub fn uses_sided(&mut self, stem: &str) -> bool {
+        ["", "White", "Black"].iter().any(|side| self.uses(&format!("{stem}{side}")))
+    }
+
     /// The same for a word of the turn's script.
     pub fn uses_step(&mut self, word: &str) -> bool {
         self.script.contains(&word) && self.uses("turn")
+    }
+
+    pub fn has_only_steps(&self, words: &[&str]) -> bool {
+        self.script.iter().all(|word| words.contains(word))
     }
 
     /// Refuses a script in which a word is not where its step makes sense.
@@ -111,6 +132,10 @@ impl<I: Instance> Builder<'_, I> {
         self.exclude(&[Aspect::NoCheck], "one needs check, which the other removes");
     }
 
+    pub fn require_no_check(&mut self) {
+        self.exclude(&[Aspect::Check], "it needs a game without check, so set royalty");
+    }
+
     /// Room for state that must recur for a repetition.
     pub fn cell<T: Packed>(&mut self) -> Cell<T> {
         self.variant.repeating_cells += 1;
@@ -147,6 +172,15 @@ impl<I: Instance> Builder<'_, I> {
         self.variant.extra_moves.push(moves);
     }
 
+    pub fn table_mut(&mut self, piece: Piece) -> &mut PieceTable<I::Set> {
+        &mut self.variant.tables[piece.index()]
+    }
+
+    /// Both sides' pieces of these kinds.
+    pub fn both_sides(&self, kinds: Kinds) -> impl Iterator<Item = Piece> + use<I> {
+        kinds.iter().flat_map(|kind| Colour::BOTH.map(|colour| kind.of(colour)))
+    }
+
     pub fn add_filter(&mut self, filter: &'static dyn Filter<I>) {
         self.claim(Aspect::Filter);
         self.variant.filters.push(filter);
@@ -160,6 +194,13 @@ impl<I: Instance> Builder<'_, I> {
     /// For a rule under which less material can win than in chess.
     pub fn limit_dead_material(&mut self, most: DeadMaterial) {
         self.variant.dead_material = self.variant.dead_material.min(most);
+    }
+
+    /// For a game in which nothing that is known from chess says who stands better.
+    pub fn judge_by_goals_alone(&mut self) {
+        self.variant.traits.has_material = false;
+        self.variant.traits.is_positional = false;
+        self.variant.params.forgo_pruning(0);
     }
 
     /// For a rule under which an attack on the king counts for so many percent of what it does in chess.

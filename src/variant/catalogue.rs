@@ -41,14 +41,19 @@ impl Entry {
                 let name = format!("built-in {}", file.path().display());
                 let (sections, _) =
                     ini::parse(&name, file.contents_utf8().unwrap_or_default()).expect("it is within the limits");
-                for Section { name, parent, heading, lines, faults } in sections {
+                // A family goes on until a section names another.
+                let mut family = None;
+                for Section { name, parent, heading, mut lines, faults, .. } in sections {
+                    family = lines.extract_if(.., |line| line.key.name == "family").next().or(family);
+                    lines.extend(family.clone());
                     assert!(faults.is_empty(), "{faults:?}");
                     let part =
                         |name: &str| &games.iter().find(|game| game.name == name).expect("a parent comes first").spec;
                     let parts: Vec<&Spec> = parent.iter().flat_map(|parent| parent.split('+')).map(part).collect();
-                    let parent =
-                        parent.map(|_| combine(heading.clone(), &games[0].spec, &parts).expect("they combine"));
-                    games.push(Entry::new(&name, Spec::new(heading, parent.as_ref(), lines), Origin::BuiltIn));
+                    let combined = (parts.len() > 1).then(|| combine(heading.clone(), &games[0].spec, &parts));
+                    let combined = combined.transpose().expect("they combine");
+                    let spec = Spec::new(heading, combined.as_ref().or(parts.first().copied()), lines);
+                    games.push(Entry::new(&name, spec, Origin::BuiltIn));
                 }
             }
             games
@@ -76,6 +81,13 @@ impl Entry {
         let is_same = game.spec.fingerprint().eq_ignore_ascii_case(fingerprint);
         ensure!(is_same, "the rules of {} have changed since this was saved: {advice}", quoted(name));
         Ok(game)
+    }
+
+    /// The name of two games' combination, or why there is none. Unlike [`Entry::find`], this takes none of the room for combinations.
+    pub fn check_combination(&'static self, other: &'static Entry) -> Result<&'static str> {
+        Catalogue { loaded: catalogue().loaded.clone(), ..Catalogue::default() }
+            .find(&format!("{}+{}", self.name, other.name))
+            .map(|game| game.name)
     }
 
     /// The game that a saved file names. A name without a fingerprint means the built-in game, even if a file replaces it.

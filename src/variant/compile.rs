@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::fault::Fault;
+use super::key::{Needs, Takes};
 use super::read_rules::Outline;
 use super::rules::Rules;
 use super::spec::{Line, Spec};
@@ -39,13 +40,13 @@ pub enum Compiled {
 impl Compiled {
     pub fn new(spec: &Spec, armies: [Option<&str>; 2]) -> Result<Compiled, Fault> {
         let outline = Outline::read(spec, armies)?;
-        let has_slow_key = mechanics::KEYS
-            .iter()
-            .flat_map(|(_, keys)| *keys)
-            .any(|key| !key.is_fast && spec.rules().any(|line| line.key == key && line.value != key.default));
-        let is_fide =
-            outline.rules == Rules::FIDE && outline.script == ["move"] && outline.turn.moves == 1 && !has_slow_key;
-        match (outline.has_chessmen(), is_fide) {
+        let changes = spec.rules().filter(|line| line.value != line.key.default);
+        let needs = changes.map(|line| line.key.needs).max().unwrap_or(Needs::Fide);
+        let is_fide = outline.rules == Rules::FIDE
+            && outline.script == ["move"]
+            && outline.turn.moves == 1
+            && needs == Needs::Fide;
+        match (outline.has_chessmen() && needs != Needs::General, is_fide) {
             (true, true) if spec.flag("pieceDrops") => compile(outline).map(Compiled::ChessWithHands),
             (true, true) => compile(outline).map(Compiled::Chess),
             (true, false) => compile(outline).map(Compiled::Chessmen),
@@ -84,7 +85,7 @@ fn open_by_secrets<I: Instance, H: Host>(start: Position<I>, host: H) -> H::Outp
 }
 
 fn compile<I: Instance>(outline: Outline) -> Result<&'static Position<I>, Fault> {
-    let mut builder = Builder::new(outline);
+    let mut builder = Builder::new(outline)?;
     builder.claim_aspects_of_rules();
     mechanics::install(&mut builder)?;
     builder.check_exclusions()?;
@@ -117,6 +118,7 @@ fn start_fault(spec: &Spec, reason: &str) -> Fault {
         .iter()
         .filter_map(|key| spec.changed(key))
         .find(|line| !is_near(line))
+        .or_else(|| spec.rules().find(|line| line.key.takes == Takes::Piece && line.value == "-"))
         .filter(|_| spec.heading.text.contains('+'))
     {
         Some(other) => start.contradicts(other, reason),

@@ -2,14 +2,39 @@
 
 use std::fmt::Write;
 
-use super::entry::Entry;
-use super::key::{Key, Takes};
+use super::compile::Host;
+use super::entry::{Entry, Setup};
+use super::key::{FORMER_NAMES, Key, Takes};
 use super::pieces::{CHESSMEN, CUSTOM_PIECES, FAIRY_PIECES, PieceType};
 use super::read_rules::Outline;
 use super::spec::Line;
+use crate::game::{Searchable, Solved};
 
 /// The keys that the page shows as a table or a start, or that are no rules for a player.
-const SHOWN_APART: [&str; 4] = ["startFen", "pieceNames", "pieceValueMg", "pieceValueEg"];
+const SHOWN_APART: [&str; 5] = ["startFen", "pieceNames", "pieceSynonyms", "pieceValueMg", "pieceValueEg"];
+
+/// How the actions are written that each of these keys brings.
+const SPELLINGS: [(&str, &str); 10] = [
+    ("promotionPieceTypes", "A pawn's promotion adds the new letter, as in `e7e8q`."),
+    ("promotedPieceType", "Turning a piece over adds `+`, and a FEN shows such a piece as `+P`."),
+    ("pieceDemotion", "Turning it back adds `-`."),
+    ("pieceDrops", "A drop is written `P@e4`."),
+    ("dropPromoted", "With its other side up, that is `+P@e4`."),
+    (
+        "seirawanGating",
+        "A piece that enters adds its letter, as in `g1f3h`; on the rook's square in castling, `h1e1h`.",
+    ),
+    ("pass", "A pass is a move of the king, or else of the first piece, to its own square."),
+    ("passOnStalemate", "A pass is a move of the king, or else of the first piece, to its own square."),
+    (
+        "wallingRule",
+        "The wall follows after a comma, from the move's last square, as in `e2e4,e4d5`. A FEN shows it as `*`.",
+    ),
+    (
+        "countingRule",
+        "During a count, a FEN has its limit in place of the en passant square, and its progress in place of the clock.",
+    ),
+];
 
 /// A page in Markdown, made from the keys in which a game differs from chess.
 pub fn page(game: &Entry) -> String {
@@ -38,7 +63,28 @@ pub fn page(game: &Entry) -> String {
         let moves = if piece.betza.is_empty() { "none".into() } else { format!("`{}`", piece.betza) };
         writeln!(page, "| {} | {} | {moves} |", piece.letter, plain(piece.name.as_deref().unwrap_or_default())).ok();
     }
-    page + &format!("\n## Start\n\n    {}\n", outline.start.fen)
+    write!(
+        page,
+        "\n## Start\n\n    {}\n\n## Notation\n\nA move is its two squares, as in `e2e4`.",
+        game.open(&Setup::default(), StartFen)
+    )
+    .ok();
+    let spellings = SPELLINGS.iter().filter(|(key, _)| spec.changed(key).is_some());
+    spellings.fold(page, |page, (_, sentence)| page + " " + sentence) + "\n"
+}
+
+struct StartFen;
+
+impl Host for StartFen {
+    type Output = String;
+
+    fn open<G: Searchable>(self, start: G) -> String {
+        start.fen()
+    }
+
+    fn solved<G: Solved>(self, start: G) -> String {
+        start.fen()
+    }
 }
 
 /// A value as it reads in a sentence.
@@ -96,7 +142,8 @@ pub fn key_reference() -> String {
         for key in keys {
             let default = if key.default.is_empty() { String::new() } else { format!("`{}`", key.default) };
             let sentence = key.sentence.replace("{}", "…");
-            writeln!(page, "| `{}` | {} | {default} | {sentence} |", key.name, cell(&key.takes.describe())).ok();
+            let sides = if key.is_sided { " ±" } else { "" };
+            writeln!(page, "| `{}`{sides} | {} | {default} | {sentence} |", key.name, cell(&key.takes.describe())).ok();
         }
     }
     page += "\n## Keys that define a piece\n\nEach takes a letter, perhaps with other moves as in `knight = n:NN`, or `-` for none.\n";
@@ -104,5 +151,8 @@ pub fn key_reference() -> String {
     for (name, betza) in CHESSMEN.iter().map(|man| (man.name, man.betza)).chain(FAIRY_PIECES.iter().copied()) {
         writeln!(page, "| `{name}` | {} |", if betza.is_empty() { "none" } else { betza }).ok();
     }
-    page + &format!("| `customPiece1` to `customPiece{CUSTOM_PIECES}` | as given, as in `a:BN` |\n")
+    writeln!(page, "| `customPiece1` to `customPiece{CUSTOM_PIECES}` | as given, as in `a:BN` |").ok();
+    page += "\nEach also has keys such as `mobilityRegionWhiteKing` and `mobilityRegionBlackCustomPiece1`, which take the only squares\nthat the piece may move to or be dropped on.\n";
+    page += "\n## Former names\n\n| name | now |\n|---|---|\n";
+    FORMER_NAMES.iter().fold(page, |page, (former, name)| format!("{page}| `{former}` | `{name}` |\n"))
 }

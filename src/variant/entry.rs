@@ -9,6 +9,7 @@ use super::compile::{Compiled, Host};
 use super::fault::Fault;
 use super::spec::Spec;
 use super::{armies, describe, start};
+use crate::game::Commas;
 use crate::letitdice::LetItDice;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/games");
@@ -118,6 +119,16 @@ impl Entry {
         Some(self.spec.value("description")).filter(|text| !text.is_empty()).unwrap_or("A game from a file.")
     }
 
+    /// The same as its positions say, without compiling it.
+    pub fn commas(&self) -> Commas {
+        if self.spec.changed("wallingRule").is_some() { Commas::JoinWalls } else { Commas::Part }
+    }
+
+    /// The heading under which lists show it.
+    pub fn family(&self) -> &str {
+        Some(self.spec.value("family")).filter(|text| !text.is_empty()).unwrap_or("Further games")
+    }
+
     /// A section that defines the same game.
     pub fn source(&self) -> String {
         describe::source(self)
@@ -146,7 +157,8 @@ impl Entry {
 
     /// A start drawn by lot, in a game that is played from one. `usual` is the FEN of its unshuffled start.
     pub fn drawn_start(&self, usual: &str, rng: &mut StdRng) -> Option<String> {
-        self.spec.flag("shuffledStart").then(|| start::shuffled(usual, rng))
+        let king = self.spec.line("king").and_then(|line| line.piece_letter()).unwrap_or('K');
+        self.spec.flag("shuffledStart").then(|| start::shuffled(usual, king, rng))
     }
 
     /// For a game that XBoard has built in.

@@ -21,6 +21,7 @@ pub struct Section {
     pub lines: Vec<Line>,
     /// A section with any is left out.
     pub faults: Vec<Fault>,
+    pub notes: Vec<Fault>,
 }
 
 /// The sections, and the faults that belong to none. Past a limit the whole file is refused.
@@ -42,7 +43,7 @@ pub fn parse(file: &str, text: &str) -> Result<(Vec<Section>, Vec<Fault>), Fault
         match sections.last_mut() {
             _ if content.starts_with('[') => sections.push(read_heading(&place, content)),
             Some(section) => {
-                let line = read_line(&place, content).and_then(|line| section.add(line));
+                let line = read_line(&place, content).map(|line| section.add(line));
                 faults += usize::from(line.is_err());
                 section.faults.extend(line.err());
             }
@@ -59,15 +60,15 @@ pub fn parse(file: &str, text: &str) -> Result<(Vec<Section>, Vec<Fault>), Fault
 }
 
 impl Section {
-    fn add(&mut self, line: Line) -> Result<(), Fault> {
-        match self.lines.iter().find(|earlier| earlier.key == line.key) {
-            Some(earlier) if earlier.value != line.value => Err(line.contradicts(earlier, "a key has one value")),
-            Some(_) => Ok(()),
-            None => {
-                self.lines.push(line);
-                Ok(())
-            }
+    /// As in Fairy-Stockfish, the later of two values counts.
+    fn add(&mut self, line: Line) {
+        if let Some(index) = self.lines.iter().position(|earlier| earlier.key == line.key) {
+            let earlier = self.lines.remove(index);
+            let note = format!("note: {} is set twice, and this later value counts", line.key.name);
+            let note = line.fault(&line.value, note).and(&earlier.place, &earlier.value);
+            self.notes.extend((earlier.value != line.value && self.notes.len() < MOST_FAULTS).then_some(note));
         }
+        self.lines.push(line);
     }
 }
 
@@ -91,6 +92,7 @@ fn read_heading(place: &Place, content: &str) -> Section {
         heading: place.clone(),
         lines: Vec::new(),
         faults: fault.into_iter().collect(),
+        notes: Vec::new(),
     }
 }
 

@@ -3,8 +3,9 @@
 use super::key::{Key, Takes};
 
 const VALUE: Takes = Takes::OneOf(&["win", "loss", "draw"]);
+const RANK: Takes = Takes::Number(1, 12);
 const TEXT: Takes = Takes::Form("any text");
-const WORTH: Takes = Takes::Form("letters with numbers, as in p:150 n:800");
+const WORTH: Takes = Takes::Map("letters with numbers, as in p:150 n:800");
 pub const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 pub const GROUPS: &[(&str, &[Key])] = &[
@@ -21,6 +22,7 @@ pub const GROUPS: &[(&str, &[Key])] = &[
 const LABELS: &[Key] = &[
     Key::new("description", TEXT, "", "One sentence for lists of games.").label(),
     Key::new("inventor", TEXT, "", "Whom the game's page credits.").label(),
+    Key::new("family", TEXT, "", "The heading under which lists show it.").label(),
     Key::new("aliases", Takes::Form("names, with spaces between"), "", "Further names of the game.").label(),
     Key::new("weights", Takes::Form("a built-in game"), "", "It is evaluated with the weights trained for {}.").label(),
     Key::new("xboardName", Takes::Form("a name"), "", "XBoard has the game built in, as {}.").label(),
@@ -34,7 +36,7 @@ const LABELS: &[Key] = &[
 
 const BOARD: &[Key] = &[
     Key::new("maxFile", Takes::File, "8", "The last file is {}."),
-    Key::new("maxRank", Takes::Number(1, 12), "8", "The board has {} ranks."),
+    Key::new("maxRank", RANK, "8", "The board has {} ranks."),
     Key::new("startFen", Takes::Form("a FEN"), CHESS_START, "The game starts from {}."),
     Key::when_true("shuffledStart", "The first ranks are shuffled by lot, as in Chess960."),
 ];
@@ -42,6 +44,12 @@ const BOARD: &[Key] = &[
 const PIECES: &[Key] = &[
     Key::new("king", Takes::Piece, "-", "The king is {}."),
     Key::new("pieceNames", Takes::List("letters with names, as in c:carriage, m:mammoth"), "", "Names: {}."),
+    Key::new(
+        "pieceSynonyms",
+        Takes::Form("a piece with a second letter, as in n:h b:e"),
+        "",
+        "A FEN may also write {}.",
+    ),
     Key::new("pieceValueMg", WORTH, "", "In the middle game, where a rook is 1276, the engine counts {}."),
     Key::new("pieceValueEg", WORTH, "", "In the ending, where a rook is 1380, the engine counts {}."),
     Key::new(
@@ -59,6 +67,15 @@ const PIECES: &[Key] = &[
     Key::new("reflectingTypes", Takes::Kinds, "-", "The diagonal slides of {} reflect off the edge."),
     Key::new("harmlessTypes", Takes::Kinds, "-", "These pieces never capture: {}."),
     Key::new("immuneTypes", Takes::Kinds, "-", "These pieces cannot be captured: {}."),
+    Key::new("mutuallyImmuneTypes", Takes::Kinds, "-", "These pieces cannot capture their own kind: {}."),
+    Key::new("soldierPromotionRank", RANK, "1", "A soldier steps sideways only from rank {} on."),
+    Key::new(
+        "diagonalLines",
+        Takes::Squares,
+        "-",
+        "Among {}, a wazir, rook, soldier or janggi cannon also goes along the diagonals, and so does a king that moves as a wazir.",
+    ),
+    Key::when_true("flyingGeneral", "The kings may not face each other along an open file or rank.").general(),
     Key::when_true("selfCapture", "A piece may capture one of its own colour."),
 ];
 
@@ -86,29 +103,49 @@ const ARMIES: &[Key] = &[
 ];
 
 const PAWNS: &[Key] = &[
-    Key::new("pawnTypes", Takes::Kinds, "p", "These pieces promote, and restart the count of moves to a draw: {}."),
-    Key::new("promotionPawnTypes", Takes::Kinds, "", "These pieces promote: {}."),
-    Key::new("promotionPieceTypes", Takes::Kinds, "nbrq", "A pawn promotes to {}."),
-    Key::new("promotionPieceTypesWhite", Takes::Kinds, "", "White's pawns promote to {}."),
-    Key::new("promotionPieceTypesBlack", Takes::Kinds, "", "Black's pawns promote to {}."),
+    Key::new(
+        "pawnTypes",
+        Takes::Kinds,
+        "",
+        "In the pawn's place, these pieces promote, take en passant, and restart the count of moves to a draw: {}.",
+    ),
+    Key::new("promotionPawnTypes", Takes::Kinds, "", "These pieces promote as pawns do: {}.").sided(),
+    Key::new("promotionPieceTypes", Takes::Kinds, "-", "A pawn promotes to {}.").sided(),
+    Key::new(
+        "promotionLimit",
+        Takes::Map("letters with counts, as in q:1 r:2"),
+        "",
+        "No promotion may give a side more than {}.",
+    )
+    .general(),
     Key::new("promotionRegionWhite", Takes::Squares, "*8", "White promotes on {}."),
     Key::new("promotionRegionBlack", Takes::Squares, "*1", "Black promotes on {}."),
+    Key::new("promotionRank", RANK, "", "Each side promotes from its rank {} on."),
     Key::when_false("mandatoryPawnPromotion", "A pawn may stay a pawn where it could promote."),
     Key::when_true("promotionChangesColour", "A promoted piece has the other colour."),
     Key::when_false("doubleStep", "Pawns have no double step."),
     Key::new("doubleStepRegionWhite", Takes::Squares, "*2", "White's pawns have their double step on {}."),
     Key::new("doubleStepRegionBlack", Takes::Squares, "*7", "Black's pawns have their double step on {}."),
+    Key::new("doubleStepRankMin", RANK, "", "Pawns have their double step from their rank {} on."),
+    Key::new("doubleStepRank", RANK, "", "Pawns have their double step up to their rank {}."),
+    Key::new("tripleStepRegionWhite", Takes::Squares, "-", "White's pawns may go three squares from {}.").general(),
+    Key::new("tripleStepRegionBlack", Takes::Squares, "-", "Black's pawns may go three squares from {}.").general(),
     Key::when_false("enPassant", "There is no en passant."),
-    Key::new("enPassantRegion", Takes::Squares, "*", "Captures en passant end on {}."),
+    Key::new("enPassantRegion", Takes::Squares, "*", "Captures en passant end on {}.").sided(),
+    Key::new("enPassantTypes", Takes::Kinds, "", "Besides the pawn, these pieces take en passant: {}.").sided(),
 ];
 
 const CASTLING: &[Key] = &[
     Key::when_false("castling", "There is no castling."),
     Key::when_true("chess960", "Castling is written as in Chess960: the king takes its rook."),
+    Key::new("castlingRank", RANK, "1", "Each side castles on its rank {}."),
     Key::new("castlingKingsideFile", Takes::File, "g", "Castling short takes the king to file {}."),
     Key::new("castlingQueensideFile", Takes::File, "c", "Castling long takes the king to file {}."),
-    Key::new("castlingKingPiece", Takes::Kinds, "k", "In a game without a king, {} castles in its place."),
-    Key::new("castlingRookPieces", Takes::Kinds, "r", "The king castles with {}."),
+    Key::new("castlingKingPiece", Takes::Kinds, "", "In a game without a king, {} castles in its place.").sided(),
+    Key::new("castlingKingFile", Takes::File, "e", "Of several kings, the one on file {} castles."),
+    Key::new("castlingRookPieces", Takes::Kinds, "", "In the rook's place, the king castles with {}.").sided(),
+    Key::new("castlingRookKingsideFile", Takes::File, "l", "No rook beyond file {} castles short."),
+    Key::new("castlingRookQueensideFile", Takes::File, "a", "No rook beyond file {} castles long."),
     Key::when_true("castlingSwaps", "In castling, the two pieces swap squares."),
     Key::when_true("castlingThroughCheck", "The king may castle out of check and across attacked squares."),
     Key::when_true(
@@ -126,7 +163,14 @@ const TURN: &[Key] = &[
 const RESULTS: &[Key] = &[
     Key::new("checkmateValue", VALUE, "loss", "Being mated is a {}."),
     Key::new("stalemateValue", VALUE, "draw", "Having no move, and not being in check, is a {}."),
-    Key::new("nFoldValue", VALUE, "draw", "A threefold repetition is a {} for the side to move."),
+    Key::new(
+        "nFoldRule",
+        Takes::Number(0, 99),
+        "3",
+        "The game ends when a position has occurred {} times (0 is never).",
+    ),
+    Key::new("nFoldValue", VALUE, "draw", "That repetition is a {} for the side to move."),
+    Key::when_true("nFoldValueAbsolute", "The result of a repetition is White's, whoever is to move."),
     Key::new(
         "nMoveRule",
         Takes::Number(0, 9999),
@@ -137,8 +181,11 @@ const RESULTS: &[Key] = &[
         "nMoveRuleTypes",
         Takes::Kinds,
         "",
-        "Besides captures, moves of {} restart the count to that draw, unless they are promoted.",
+        "Besides captures and promotions, a move of {} restarts the count to that draw, unless it can be taken back.",
+    )
+    .sided(),
+    Key::when_true(
+        "nMoveRuleReversible",
+        "Even a move that could be taken back restarts that count, but for a promoted piece's.",
     ),
-    Key::when_true("nMoveRuleForwardOnly", "A move along a rank does not restart that count."),
-    Key::when_true("nMoveRuleDrops", "Every drop restarts that count."),
 ];

@@ -40,7 +40,8 @@ fn load_into(catalogue: &mut Catalogue, file: &str, text: &str) -> Loaded {
     // A file that is loaded again starts from the games that it found the first time.
     let (old, others): (Vec<_>, _) = catalogue.loaded.iter().partition(|game| *game.spec.heading.file == *file);
     catalogue.loaded = others;
-    for section in sections {
+    for mut section in sections {
+        loaded.notes.append(&mut section.notes);
         let heading = section.heading.clone();
         if !section.faults.is_empty() {
             loaded.faults.extend(section.faults);
@@ -52,7 +53,7 @@ fn load_into(catalogue: &mut Catalogue, file: &str, text: &str) -> Loaded {
                     let note = format!("note: this replaces the built-in game {}", game.name);
                     loaded.notes.push(Fault::at(&heading, game.name, note));
                 }
-                loaded.notes.extend(promotion_note(&game.spec));
+                loaded.notes.extend(promotion_note(&game.spec).or_else(|| choices_note(&game.spec)));
                 catalogue.loaded.retain(|other| other.name != game.name);
                 catalogue.loaded.push(game);
                 loaded.games.push(game);
@@ -114,8 +115,23 @@ fn promotion_note(spec: &Spec) -> Option<Fault> {
     let height = spec.changed("maxRank").filter(|line| line.place.number > spec.heading.number)?;
     let note =
         format!("note: White still promotes on rank 8, unless you add 'promotionRegionWhite = *{}'", height.value);
-    let is_unsaid = spec.changed("pawn").is_some() && spec.line("promotionRegionWhite").is_none();
+    let is_unsaid =
+        spec.changed("pawn").is_some() && spec.line("promotionRegionWhite").or(spec.line("promotionRank")).is_none();
     (is_unsaid && height.place.file == spec.heading.file).then(|| height.fault(&height.value, note))
+}
+
+/// Only the children of chess inherit what a pawn promotes to.
+fn choices_note(spec: &Spec) -> Option<Fault> {
+    let pawn = spec.changed("pawn").filter(|line| spec.is_own(line))?;
+    let is_said = spec
+        .rules()
+        .any(|line| ["promotionPieceTypes", "promotedPieceType"].iter().any(|key| line.key.name.starts_with(key)));
+    (!is_said).then(|| {
+        pawn.fault(
+            &pawn.value,
+            "note: a pawn cannot promote, unless you add a line such as 'promotionPieceTypes = nbrq'",
+        )
+    })
 }
 
 fn check_labels(spec: &Spec) -> Result<(), Fault> {

@@ -6,36 +6,42 @@ use super::fault::Fault;
 use super::guesses::{dead_material, guess_traits};
 use super::read_rules::Outline;
 use super::rules::{DeadMaterial, Hands, Royalty, Rules, Value, Values};
-use crate::board::{Colour, Kind, Kinds, Movement, Square, SquareSet};
-use crate::game::{SearchParams, Stakes};
+use super::tables::{self, Turning};
+use crate::board::{Colour, Kind, Kinds, SquareSet};
+use crate::game::{Commas, SearchParams, Stakes};
 use crate::mechanics::Secrets;
 use crate::position::Instance;
 
 impl<'a, I: Instance> Builder<'a, I> {
-    pub(super) fn new(outline: Outline<'a>) -> Builder<'a, I> {
+    pub(super) fn new(outline: Outline<'a>) -> Result<Builder<'a, I>, Fault> {
         let kings = outline.kings();
         let traits = guess_traits(&outline);
         let dead_material = dead_material(&outline);
         let Outline { reader, roles, rules, start, script, turn, legend, .. } = outline;
-        let movements: Vec<&Movement<I::Set>> =
-            reader.pieces.iter().map(|piece| Movement::shared(&piece.recipe)).collect();
-
-        let sources = sources_by_square(&movements);
+        let tables = tables::piece_tables(&reader, &rules)?;
+        let sources = tables::sources_by_square(&tables);
         let value = |key| reader.result(key).unwrap_or(Value::Draw);
         let variant = Variant {
             roles,
             rules,
             pieces: reader.pieces.clone(),
-            movements,
+            tables,
             sources,
-            castling_homes: start.castling_homes(&reader, kings, rules.castling.rooks),
+            castling_homes: reader.castling_homes(&start, kings, &rules.castling)?,
+            castling_ranks: Colour::BOTH.map(|colour| roles.grid.rank_set(colour, rules.castling.rank)),
             hands: Hands::default(),
+            turning: Turning::default(),
+            has_walls: start.has_walls,
             marks_promoted: false,
             turn,
             values: Values {
                 checkmate: value("checkmateValue"),
                 stalemate: value("stalemateValue"),
                 repetition: value("nFoldValue"),
+                is_repetition_absolute: reader.flag("nFoldValueAbsolute"),
+                occurrences: Some(reader.number("nFoldRule") as usize)
+                    .filter(|&times| times > 0)
+                    .map(|times| times.max(2)),
             },
             dead_material,
             is_bare_king_harmless: value("checkmateValue") == Value::Loss,
@@ -44,23 +50,31 @@ impl<'a, I: Instance> Builder<'a, I> {
             steps: Vec::new(),
             reaches: Vec::new(),
             extra_moves: Vec::new(),
+            drop_rules: Vec::new(),
             filters: Vec::new(),
             effects: Vec::new(),
             trackers: Vec::new(),
             endings: Vec::new(),
             judges: Vec::new(),
             texts: Vec::new(),
+            pseudo_royals: None,
+            commas: Commas::Part,
             secrets: Secrets::None,
             repeating_cells: 0,
             move_number_period: 1,
             captures_aside: false,
             filters_compare_moves: false,
+            may_pass_in_check: false,
+            judges_cycles: false,
             moves_as_in_chess: [false; 2],
             has_plain_moves: false,
             has_plain_attacks: false,
+            has_plain_checks: false,
+            needs_trials: false,
             has_plain_stakes: false,
             has_own_state: false,
             pawn_leaps_two: false,
+            has_long_en_passant: false,
             params: SearchParams::CHESS,
             traits,
             see_values: [0; Kind::LIMIT],
@@ -68,7 +82,7 @@ impl<'a, I: Instance> Builder<'a, I> {
         };
         let cause = reader.line_or_default("turn");
         let (steps, claims, exclusions) = Default::default();
-        Builder { reader, start, variant, script, steps, cause, claims, exclusions, passing_cells: 0 }
+        Ok(Builder { reader, start, variant, script, steps, cause, claims, exclusions, passing_cells: 0 })
     }
 
     pub(super) fn claim_aspects_of_rules(&mut self) {
@@ -79,7 +93,12 @@ impl<'a, I: Instance> Builder<'a, I> {
         };
         match rules.royalty {
             Royalty::Check => claim(Aspect::Check, &["king"]),
-            _ => claim(Aspect::NoCheck, &["royalty", "king"]),
+            Royalty::Capture => claim(Aspect::NoCheck, &["royalty", "wallingRule"]),
+            Royalty::None if self.reader.changed("royalty").is_some() => claim(Aspect::NoCheck, &["royalty"]),
+            Royalty::None => claim(Aspect::NoCheck, &["king"]),
+        }
+        if self.start.has_walls {
+            claim(Aspect::Walls, &["startFen"]);
         }
         if rules.has_king != [true; 2] {
             claim(Aspect::KinglessSide, &["startFen"]);
@@ -120,9 +139,9 @@ impl<'a, I: Instance> Builder<'a, I> {
             );
         }
         let stands_in_other_zone = |colour: Colour| {
-            self.start.squares(colour, rules.promotion.promoters).intersects(rules.promotion.zone[!colour])
+            self.start.squares(colour, rules.promotion.all_promoters()).intersects(rules.promotion.zone[!colour])
         };
-        let turns_back = rules.promotion.promoters.iter().any(|kind| {
+        let turns_back = rules.promotion.all_promoters().iter().any(|kind| {
             let mut routes = self.reader.pieces[kind.index()].recipe.all_routes();
             routes.any(|route| route.leg.leap.1 < 0 || route.bend.is_some_and(|bend| bend.1 < 0))
         });
@@ -153,13 +172,21 @@ impl<'a, I: Instance> Builder<'a, I> {
             variant.params.null_move = false;
             variant.params.forgo_exchanges(4);
         }
-        let drops_on_last_rank =
-            |colour: Colour| variant.hands.pawn_zone[colour].intersects(roles.grid.last_rank(colour));
+        let pawn_drops =
+            |colour| roles.pawn.map_or(I::Set::EMPTY, |pawn| variant.tables[pawn.of(colour).index()].drop_zone);
+        let drops_on_last_rank = |colour: Colour| pawn_drops(colour).intersects(roles.grid.last_rank(colour));
         variant.moves_as_in_chess = Colour::BOTH
             .map(|colour| rules.moves_as_in_chess(colour) && variant.racers.is_empty() && !drops_on_last_rank(colour));
         variant.is_bare_king_harmless &= variant.dead_material != DeadMaterial::Never;
         variant.has_plain_moves = variant.extra_moves.is_empty() && variant.filters.is_empty();
         variant.has_plain_attacks = variant.reaches.is_empty() && rules.captures.harmless.is_empty();
+        variant.has_plain_checks = variant.has_plain_attacks && variant.effects.is_empty();
+        variant.needs_trials = variant.captures_aside
+            || !variant.effects.is_empty()
+            || variant.tables.iter().any(|table| table.movement.shuns_own_kind);
+        variant.has_long_en_passant =
+            rules.en_passant_takers != [Kinds::NONE; 2] || variant.tables.iter().any(|table| table.initial.is_some());
+        variant.tables.iter_mut().for_each(|table| table.find_special_squares(&roles.grid));
         variant.has_plain_stakes =
             variant.extra_moves.is_empty() && !variant.judges.iter().any(|judge| judge.changes_stakes());
         variant.has_own_state =
@@ -175,15 +202,4 @@ impl<'a, I: Instance> Builder<'a, I> {
             variant.see_values[king.index()] = Stakes::GAME;
         }
     }
-}
-
-/// See [`Variant::sources`].
-fn sources_by_square<B: SquareSet>(movements: &[&Movement<B>]) -> Vec<B> {
-    let mut sources = Vec::new();
-    for target in (0..B::CAPACITY as u8).map(Square) {
-        for by in Colour::BOTH {
-            sources.extend(movements.iter().map(|movement| movement.sources(by, target)));
-        }
-    }
-    sources
 }

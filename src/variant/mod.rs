@@ -9,20 +9,25 @@ mod describe;
 mod entry;
 mod fault;
 mod guesses;
+mod inheritance;
 mod ini;
 mod key;
 mod keys;
 mod loading;
 mod lowering;
 mod pieces;
+mod read_castling;
+mod read_pawns;
 mod read_rules;
 mod reader;
 mod rules;
 mod script;
 mod spec;
 mod start;
+mod tables;
 #[cfg(test)]
 mod tests;
+mod zones;
 
 use std::fmt;
 
@@ -33,15 +38,18 @@ pub use compile::Host;
 pub use describe::key_reference;
 pub use entry::{Entry, Setup};
 pub use fault::Fault;
-pub use key::{Key, Takes};
+pub use key::{Key, Needs, Takes};
 pub use loading::{Loaded, load, load_apart};
 pub use pieces::{CHESSMEN, Chessman, PieceType};
 pub use rules::{DeadMaterial, Hands, Roles, Royalty, Rules, Symmetry, Traits, Value, Values};
 pub use script::Turn;
+pub use tables::{PieceTable, Turning};
 
-use crate::board::{Colour, Kind, Kinds, Movement, Piece, Region, Square, SquareSet};
-use crate::game::SearchParams;
-use crate::mechanics::{Effect, Ending, ExtraMoves, Filter, Judge, Reach, Secrets, Step, Text, Tracker};
+use crate::board::{Colour, Kind, Kinds, Movement, Piece, Region, Square};
+use crate::game::{Commas, SearchParams};
+use crate::mechanics::{
+    DropRule, Effect, Ending, ExtraMoves, Filter, Judge, PseudoRoyals, Reach, Secrets, Step, Text, Tracker,
+};
 use crate::position::Instance;
 
 /// A game, compiled once and shared by all its positions: tables, and short lists of the mechanics that it has.
@@ -49,12 +57,17 @@ pub struct Variant<I: Instance> {
     pub roles: Roles,
     pub rules: Rules,
     pub pieces: Vec<PieceType>,
-    movements: Vec<&'static Movement<I::Set>>,
+    /// By [`Piece::index`].
+    pub tables: Vec<PieceTable<I::Set>>,
     /// By square, colour and kind: see [`Movement::sources`].
     sources: Vec<I::Set>,
     /// The squares from which kings and rooks castle, Chess960 aside.
     pub castling_homes: Region,
+    pub castling_ranks: [Region; 2],
     pub hands: Hands,
+    pub turning: Turning,
+    /// Whether some squares may be closed to all pieces.
+    pub has_walls: bool,
     /// Whether promoted pieces are told apart from the others, by `~` in a FEN.
     pub marks_promoted: bool,
     pub turn: Turn,
@@ -72,12 +85,15 @@ pub struct Variant<I: Instance> {
     pub steps: Vec<Option<&'static dyn Step<I>>>,
     pub reaches: Vec<&'static dyn Reach<I>>,
     pub extra_moves: Vec<&'static dyn ExtraMoves<I>>,
+    pub drop_rules: Vec<&'static dyn DropRule<I>>,
     pub filters: Vec<&'static dyn Filter<I>>,
     pub effects: Vec<&'static dyn Effect<I>>,
     pub trackers: Vec<&'static dyn Tracker<I>>,
     pub endings: Vec<&'static dyn Ending<I>>,
     pub judges: Vec<&'static dyn Judge<I>>,
     pub texts: Vec<&'static dyn Text<I>>,
+    pub pseudo_royals: Option<&'static dyn PseudoRoyals<I>>,
+    pub commas: Commas,
     pub secrets: Secrets,
 
     /// The cells before this one must recur for a repetition.
@@ -88,15 +104,25 @@ pub struct Variant<I: Instance> {
     pub captures_aside: bool,
     /// Whether a filter judges a move by the others, and so must see them all.
     pub filters_compare_moves: bool,
+    /// Whether a game may end with the side that has just passed in check.
+    pub may_pass_in_check: bool,
+    /// Whether the result of a repetition depends on the moves that led to it.
+    pub judges_cycles: bool,
 
     // What follows from the above, so that play can skip whole lists at a glance.
     pub moves_as_in_chess: [bool; 2],
     pub has_plain_moves: bool,
     pub has_plain_attacks: bool,
+    /// Whether the pieces' tables alone say which moves expose a king.
+    pub has_plain_checks: bool,
+    /// Whether only making a move shows if it does.
+    pub needs_trials: bool,
     pub has_plain_stakes: bool,
     pub has_own_state: bool,
     /// Whether a pawn might reach by a move of its own the square of its double step.
     pub pawn_leaps_two: bool,
+    /// Whether en passant involves more than a pawn's capture of a pawn that has skipped one square.
+    pub has_long_en_passant: bool,
 
     pub params: SearchParams,
     pub traits: Traits,
@@ -112,7 +138,12 @@ impl<I: Instance> Variant<I> {
 
     #[inline(always)]
     pub fn movement(&self, kind: Kind) -> &'static Movement<I::Set> {
-        self.movements[kind.index()]
+        self.table(kind.of(Colour::White)).movement
+    }
+
+    #[inline(always)]
+    pub fn table(&self, piece: Piece) -> &PieceTable<I::Set> {
+        &self.tables[piece.index()]
     }
 
     /// For each kind, the squares from which it would attack `target` if the right squares were empty.
@@ -134,17 +165,12 @@ impl<I: Instance> Variant<I> {
 
     /// The piece that a letter names, in the colour of its case.
     pub fn read_piece(&self, letter: char) -> Result<Piece> {
-        let kind = self.roles.kinds().find(|&kind| self.piece_type(kind).letter == letter.to_ascii_uppercase());
+        let capital = letter.to_ascii_uppercase();
+        let kind = self.roles.kinds().find(|&kind| self.piece_type(kind).letter == capital);
+        let kind = kind.or_else(|| self.roles.kinds().find(|&kind| self.piece_type(kind).synonym == Some(capital)));
         let letters = || self.pieces.iter().map(|piece| piece.letter).collect::<String>();
         let kind = kind.with_context(|| format!("'{letter}' is no piece of this game, which has {}", letters()))?;
         Ok(kind.of(Colour::of_case(letter)))
-    }
-
-    /// The squares on which a piece that promotes may stand unpromoted, because it was dropped there.
-    pub fn drops_past_promotion(&self, colour: Colour) -> I::Set {
-        let has_others = self.rules.promotion.promoters.iter().any(|kind| Some(kind) != self.roles.pawn);
-        let zones = if has_others { &self.hands.zone } else { &self.hands.pawn_zone };
-        SquareSet::from_region(&zones[colour])
     }
 }
 

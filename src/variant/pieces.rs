@@ -1,12 +1,11 @@
 //! A game's kinds of piece: their letters, names and moves.
 
-use std::sync::LazyLock;
-
-use super::fault::{Fault, quoted};
+use super::fault::Fault;
 use super::key::{Key, Takes};
 use super::reader::Reader;
 use super::spec::{Line, Spec};
-use crate::board::{Grid, KING, Kind, Kinds, PAWN, Recipe, SquareSet, betza};
+use crate::board::betza::{self, Dialect, Hop, Route};
+use crate::board::{Grid, KING, Kind, Kinds, PAWN, Recipe};
 
 pub struct Chessman {
     /// Also its key.
@@ -50,8 +49,11 @@ pub const FAIRY_PIECES: &[(&str, &str)] = &[
     ("breakthrough", "fmWfF"),
     ("immobile", ""),
     ("cannon", "mRcpR"),
+    ("janggiCannon", "pR"),
+    ("soldier", "fsW"),
     ("horse", "nN"),
     ("elephant", "nA"),
+    ("janggiElephant", "nZ"),
     ("banner", "RcpRnN"),
     ("wazir", "W"),
     ("commoner", "K"),
@@ -60,14 +62,16 @@ pub const FAIRY_PIECES: &[(&str, &str)] = &[
 
 pub const CUSTOM_PIECES: usize = 25;
 
+/// The names of the keys that define a piece, the king's last.
+pub fn key_names() -> impl Iterator<Item = String> {
+    let named = CHESSMEN[..KING.index()].iter().map(|man| man.name).chain(FAIRY_PIECES.iter().map(|piece| piece.0));
+    let custom = (1..=CUSTOM_PIECES).map(|number| format!("customPiece{number}"));
+    named.map(String::from).chain(custom).chain(["king".into()])
+}
+
 /// The keys that define a piece, but for the king's.
-pub fn keys() -> impl Iterator<Item = &'static Key> {
-    static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
-        let named = CHESSMEN[..KING.index()].iter().map(|man| man.name).chain(FAIRY_PIECES.iter().map(|piece| piece.0));
-        let custom = (1..=CUSTOM_PIECES).map(|number| &*format!("customPiece{number}").leak());
-        named.chain(custom).map(|name| Key::new(name, Takes::Piece, "-", "")).collect()
-    });
-    KEYS.iter()
+pub fn keys() -> impl Iterator<Item = Key> {
+    key_names().filter(|name| name != "king").map(|name| Key::new(name.leak(), Takes::Piece, "-", "").fast())
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +81,10 @@ pub struct PieceType {
     pub name: Option<String>,
     pub betza: String,
     pub recipe: Recipe,
+    /// The routes that are open only where pawns have their double step.
+    pub initial_routes: Vec<Route>,
+    /// Another letter that a FEN may have for it.
+    pub synonym: Option<char>,
     /// The chessman by whose key it is defined.
     pub chessman: Option<Kind>,
     /// Among different armies, the letter of the chessman whose place it takes.
@@ -93,11 +101,14 @@ impl PieceType {
         let letter = letter.trim().parse().ok().filter(char::is_ascii_alphabetic).ok_or_else(|| line.misfit(text))?;
         let missing = || line.fault(text, format!("this piece needs its moves, as in {letter}:BN"));
         let betza = moves.ok_or_else(missing)?.trim();
+        let (initial_routes, routes) = read_routes(line, betza)?.into_iter().partition(|route| route.is_initial);
         Ok(PieceType {
             letter: letter.to_ascii_uppercase(),
             name: None,
             betza: betza.into(),
-            recipe: Recipe::everywhere(grid, read_routes(line, betza)?),
+            recipe: Recipe::everywhere(grid, routes),
+            initial_routes,
+            synonym: None,
             chessman: None,
             stands_for: None,
             place: None,
@@ -118,27 +129,29 @@ impl PieceType {
 
     /// Whether it only steps and slides along ranks, files and diagonals.
     pub fn moves_in_lines(&self) -> bool {
-        let is_line = |route: &betza::Route| {
-            route.bend.is_none() && !route.hops && route.leg.leap.0.abs().max(route.leg.leap.1.abs()) == 1
+        let is_line = |route: &Route| {
+            route.bend.is_none() && route.hop == Hop::None && route.leg.leap.0.abs().max(route.leg.leap.1.abs()) == 1
         };
         !self.recipe.reflects && self.recipe.all_routes().all(is_line)
     }
 
     pub fn moves_as(&self, chessman: Kind) -> bool {
-        let routes = betza::parse(CHESSMEN[chessman.index()].betza).unwrap_or_default();
+        let routes = betza::parse(CHESSMEN[chessman.index()].betza, Dialect::File).unwrap_or_default();
         let is_same = |own: &[_]| {
             own.iter().all(|route| routes.contains(route)) && routes.iter().all(|route| own.contains(route))
         };
-        matches!(&self.recipe.routes[..], [(own, zones)] if is_same(own) && *zones == [self.recipe.grid.area(); 2])
+        matches!(&self.recipe.groups[..], [own] if is_same(&own.routes))
+            && self.recipe.is_same_everywhere()
+            && self.initial_routes.is_empty()
             && !self.recipe.reflects
     }
 }
 
-fn read_routes(line: &Line, betza: &str) -> Result<Vec<betza::Route>, Fault> {
+pub fn read_routes(line: &Line, betza: &str) -> Result<Vec<Route>, Fault> {
     if betza.is_empty() {
         Ok(Vec::new())
     } else {
-        betza::parse(betza).map_err(|why| line.fault(betza, why.to_string()))
+        betza::parse(betza, Dialect::File).map_err(|why| line.fault(betza, why.to_string()))
     }
 }
 
@@ -158,7 +171,7 @@ pub fn defined(spec: &Spec, grid: Grid) -> Result<Vec<PieceType>, Fault> {
 }
 
 /// `dragonHorse` is the dragon horse.
-fn spaced(key: &str) -> String {
+pub fn spaced(key: &str) -> String {
     key.chars()
         .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase()))
         .collect()
@@ -169,10 +182,6 @@ pub fn numbered(spec: &Spec, pieces: Vec<PieceType>) -> Result<Vec<PieceType>, F
     for (index, piece) in pieces.iter().enumerate() {
         if let Some(twin) = pieces[..index].iter().find(|earlier| earlier.letter == piece.letter) {
             return Err(piece.line.contradicts(&twin.line, &format!("two pieces have the letter {}", piece.letter)));
-        }
-        if index == Kind::LIMIT {
-            let reason = format!("a game may have at most {} kinds of piece", Kind::LIMIT);
-            return Err(piece.line.contradicts(&pieces[index - 1].line, &reason));
         }
     }
     if pieces.is_empty() {
@@ -209,28 +218,19 @@ impl Reader<'_> {
         for (kinds, name) in self.items_by_kind(&names, ',')? {
             kinds.iter().for_each(|kind| self.pieces[kind.index()].name = Some(name.into()));
         }
+        let synonyms = self.line_or_default("pieceSynonyms");
+        for (kinds, letter) in self.items_by_kind(&synonyms, ' ')? {
+            let letter =
+                letter.parse().ok().filter(char::is_ascii_alphabetic).ok_or_else(|| synonyms.misfit(letter))?;
+            kinds.iter().for_each(|kind| self.pieces[kind.index()].synonym = Some(letter.to_ascii_uppercase()));
+        }
         for kind in self.kinds("reflectingTypes")?.iter() {
             self.pieces[kind.index()].recipe.reflects = true;
         }
-        let line = self.line_or_default("movementZones");
-        for (kinds, rest) in self.items_by_kind(&line, ',')? {
-            let (betza, squares) = rest.split_once(':').ok_or_else(|| line.misfit(rest))?;
-            let routes = read_routes(&line, betza.trim())?;
-            let zones = self.mirrored(self.read_region(&line, &squares.to_lowercase())?);
-            for kind in kinds.iter() {
-                let recipe = &mut self.pieces[kind.index()].recipe;
-                let (_, usual) = &mut recipe.routes[0];
-                if zones[0].intersects(!usual[0]) {
-                    return Err(line
-                        .fault(rest, format!("the zone {} overlaps an earlier one for the same piece", quoted(rest))));
-                }
-                *usual = [usual[0] ^ zones[0], usual[1] ^ zones[1]];
-                if zones[0].any() {
-                    recipe.routes.push((routes.clone(), zones));
-                }
-            }
+        for kind in self.keyed("janggiCannon").iter() {
+            self.pieces[kind.index()].recipe.shuns_own_kind = true;
         }
-        Ok(())
+        self.apply_zones()
     }
 
     pub fn pawn(&self) -> Option<Kind> {

@@ -4,11 +4,11 @@ use super::armies::Pairing;
 use super::fault::Fault;
 use super::pieces::{self, CHESSMEN};
 use super::reader::{Reader, read_file};
-use super::rules::{Captures, Castling, KindList, NMoveRule, Promotion, Roles, Royalty, Rules};
+use super::rules::{Captures, NMoveRule, Roles, Royalty, Rules};
 use super::script::{self, Turn};
 use super::spec::Spec;
 use super::start::Start;
-use crate::board::{Bitboard, Colour, Grid, KING, Kind, Kinds, Movement, Recipe, Region, SquareSet};
+use crate::board::{Bitboard, Colour, Grid, KING, Kind, Kinds, Movement, Recipe, SquareSet};
 
 /// All that is known of a game before its instance is chosen and its mechanics are installed.
 pub struct Outline<'a> {
@@ -28,6 +28,9 @@ impl<'a> Outline<'a> {
         let grid = Grid::new(read_file(&spec.line_or_default("maxFile"))? + 1, spec.number("maxRank") as i32);
         let mut defined = pieces::defined(spec, grid)?;
         let mut fen = spec.value("startFen").to_string();
+        if !fen.contains(' ') {
+            fen += " w";
+        }
         let pairing = Pairing::read(spec, grid, armies)?;
         if let Some(pairing) = &pairing {
             pairing.replace(spec, &mut defined)?;
@@ -41,7 +44,7 @@ impl<'a> Outline<'a> {
             reader.pieces[kind.index()].place = start.place(&reader, kind);
         }
         let royal = reader.kinds_where(|piece| piece.chessman == Some(KING));
-        let king = if royal.is_empty() { reader.kinds("castlingKingPiece")? } else { royal }.iter().next();
+        let king = royal.iter().next().or(reader.stand_in_for_king()?);
         let roles = Roles {
             grid,
             kinds: reader.pieces.len() as u8,
@@ -57,8 +60,12 @@ impl<'a> Outline<'a> {
         outline.check_start().map(|()| outline)
     }
 
+    /// Whether the instance for the board and men of chess can play it.
     pub fn has_chessmen(&self) -> bool {
         has_chessmen(&self.reader, &self.roles)
+            && self.rules.en_passant_takers == [Kinds::NONE; 2]
+            && !self.start.has_walls
+            && !self.start.held.intersects(self.kings())
     }
 
     pub fn kings(&self) -> Kinds {
@@ -77,7 +84,7 @@ impl<'a> Outline<'a> {
                 .into_iter()
                 .find(|key| reader.changed(key).is_some());
             refuse(key.unwrap_or("promotionPieceTypes"), "a side has one royal king")
-        } else if is_royal && rules.promotion.promoters.intersects(self.kings()) {
+        } else if is_royal && rules.promotion.all_promoters().intersects(self.kings()) {
             refuse(
                 if reader.changed("promotionPawnTypes").is_some() { "promotionPawnTypes" } else { "pawnTypes" },
                 "a royal king cannot promote",
@@ -101,7 +108,8 @@ impl<'a> Outline<'a> {
     fn check_start(&self) -> Result<(), Fault> {
         match self.reader.changed("shuffledStart") {
             Some(line) if !self.start.can_be_shuffled(&self.reader, self.kings()) => {
-                let reason = "only two full first ranks of eight, with the king on the e-file, can be shuffled";
+                let reason =
+                    "only two full first ranks that match, each with a king between two rooks, can be shuffled";
                 Err(line.contradicts(&self.reader.line_or_default("startFen"), reason))
             }
             _ => Ok(()),
@@ -149,82 +157,35 @@ fn appraise(recipe: &Recipe) -> i32 {
 fn read_rules(reader: &Reader, roles: &Roles, start: &Start, worth: &[i32]) -> Result<Rules, Fault> {
     let kings: Kinds = roles.king.into_iter().collect();
     let has_king = Colour::BOTH.map(|colour| start.squares(colour, kings).any());
-    let is_royal = reader.changed("king").is_some() && has_king != [false; 2];
+    let has_any_king = has_king != [false; 2] || start.held.intersects(kings);
     let royalty = match reader.value("royalty") {
-        "check" if is_royal => Royalty::Check,
-        "capture" if has_king != [false; 2] => Royalty::Capture,
+        "check" if !has_any_king || reader.changed("king").is_none() => Royalty::None,
+        // A duck can shield a king, so a mechanic judges its safety once the duck is down.
+        "check" if reader.value("wallingRule") == "duck" => Royalty::Capture,
+        "check" => Royalty::Check,
+        "capture" if has_any_king => Royalty::Capture,
         _ => Royalty::None,
     };
-    let has_double_step = reader.flag("doubleStep") && roles.pawn.is_some();
+    let pawns = reader.pawn_types()?;
     Ok(Rules {
         royalty,
         has_king,
+        kings_may_face: !reader.flag("flyingGeneral") || royalty != Royalty::Check,
         captures: Captures {
             harmless: reader.kinds("harmlessTypes")?,
             immune: reader.kinds("immuneTypes")?,
+            mutually_immune: reader.kinds("mutuallyImmuneTypes")?.and(reader.keyed("janggiCannon")),
             takes_own: reader.flag("selfCapture"),
         },
-        promotion: read_promotion(reader, worth)?,
-        double_step_zone: reader
-            .regions("doubleStepRegion")?
-            .map(|zone| if has_double_step { zone } else { Region::EMPTY }),
-        en_passant_zone: [reader.region("enPassantRegion")?; 2]
-            .map(|zone| if has_double_step && reader.flag("enPassant") { zone } else { Region::EMPTY }),
-        castling: read_castling(reader, roles)?,
+        promotion: reader.promotion(worth)?,
+        double_step_zone: reader.double_step_zones()?,
+        en_passant_zone: reader.en_passant_zones()?,
+        en_passant_takers: reader.en_passant_takers()?,
+        castling: reader.castling(roles, start)?,
         n_move_rule: NMoveRule {
             limit: Some(2 * reader.number("nMoveRule") as u16).filter(|&limit| limit > 0).unwrap_or(u16::MAX),
-            kinds: reader.first_kinds(&["nMoveRuleTypes", "pawnTypes"])?,
-            is_forward_only: reader.flag("nMoveRuleForwardOnly"),
-            counts_drops: reader.flag("nMoveRuleDrops"),
+            kinds: reader.kinds_by_side("nMoveRuleTypes", pawns)?,
+            counts_reversible: reader.flag("nMoveRuleReversible"),
         },
-    })
-}
-
-fn read_promotion(reader: &Reader, worth: &[i32]) -> Result<Promotion, Fault> {
-    let promoters = reader.first_kinds(&["promotionPawnTypes", "pawnTypes"])?;
-    let choices = |colour: Colour| {
-        let allowed = reader.first_kinds(&[&format!("promotionPieceTypes{colour}"), "promotionPieceTypes"])?;
-        let mut kinds: Vec<Kind> =
-            allowed.without(promoters).iter().filter(|&kind| Some(kind) != reader.pawn()).collect();
-        kinds.sort_by_key(|kind| -worth[kind.index()]);
-        Ok(KindList::new(&kinds))
-    };
-    let zone = reader.regions("promotionRegion")?;
-    Ok(Promotion {
-        promoters,
-        choices: [choices(Colour::White)?, choices(Colour::Black)?],
-        zone,
-        forced_zone: if reader.flag("mandatoryPawnPromotion") { zone } else { [Region::EMPTY; 2] },
-        changes_colour: reader.flag("promotionChangesColour"),
-    })
-}
-
-fn read_castling(reader: &Reader, roles: &Roles) -> Result<Castling, Fault> {
-    let kings: Kinds = roles.king.into_iter().collect();
-    let rooks = reader.kinds("castlingRookPieces")?.without(kings).without(roles.pawn.into_iter().collect());
-    let rooks = if reader.flag("castling") && !kings.is_empty() { rooks } else { Kinds::NONE };
-    let swaps = reader.flag("castlingSwaps");
-    let mut king_files = [0; 2];
-    for (wing, key) in ["castlingQueensideFile", "castlingKingsideFile"].into_iter().enumerate() {
-        let line = reader.line_or_default(key);
-        king_files[wing] = read_file(&line)?;
-        let rook_file = king_files[wing] + [1, -1][wing];
-        let fit = [king_files[wing], rook_file].iter().all(|file| (0..reader.grid.files).contains(file));
-        if !fit && !rooks.is_empty() && !swaps {
-            let reason = "the king or the rook would castle off the board, so change it or set castling = false";
-            return Err(line.contradicts(&reader.line_or_default("maxFile"), reason));
-        }
-    }
-    let colourbound = if reader.flag("castlingKeepsShade") {
-        reader.kinds_where(pieces::PieceType::is_colourbound)
-    } else {
-        Kinds::NONE
-    };
-    Ok(Castling {
-        rooks,
-        king_files,
-        swaps,
-        through_check: reader.flag("castlingThroughCheck"),
-        colourbound: Kinds(colourbound.0 & rooks.0),
     })
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::fault::{Fault, quoted};
-use super::pieces::PieceType;
+use super::pieces::{CHESSMEN, PieceType};
 use super::rules::Value;
 use super::spec::{Line, Spec};
 use crate::board::{Colour, Grid, Kind, Kinds, Region, SquareSet, split_square_name};
@@ -56,17 +56,40 @@ impl Reader<'_> {
         self.kinds_where(|piece| piece.letter == letter || piece.stands_for == Some(letter))
     }
 
-    /// A key at its default may name pieces that the game lacks.
-    pub fn kinds(&self, name: &str) -> Result<Kinds, Fault> {
-        match self.changed(name) {
-            Some(line) => self.read_kinds(line, &line.value),
-            None => Ok(self.value(name).chars().map(|letter| self.named(letter)).fold(Kinds::NONE, Kinds::and)),
-        }
+    /// The pieces that this key defines, or that take its place in an army.
+    pub fn keyed(&self, key: &str) -> Kinds {
+        let chessman = CHESSMEN.iter().find(|chessman| chessman.name == key).map(|chessman| chessman.letter);
+        self.kinds_where(|piece| {
+            piece.line.key.name == key || piece.stands_for.is_some() && piece.stands_for == chessman
+        })
     }
 
-    /// The first of these keys that is set, or else the last.
-    pub fn first_kinds(&self, names: &[&str]) -> Result<Kinds, Fault> {
-        self.kinds(names.iter().find(|name| self.changed(name).is_some()).unwrap_or(&names[names.len() - 1]))
+    pub fn kinds(&self, name: &str) -> Result<Kinds, Fault> {
+        let line = self.line_or_default(name);
+        self.read_kinds(&line, &line.value)
+    }
+
+    /// The line that speaks for one side: its own, or else the one for both.
+    pub fn line_for(&self, stem: &str, colour: Colour) -> Option<&Line> {
+        self.line(&format!("{stem}{colour}")).or_else(|| self.line(stem))
+    }
+
+    /// Each side's kinds by a key that has sides. Where that is not set, they are `usual`.
+    pub fn kinds_by_side(&self, stem: &str, usual: Kinds) -> Result<[Kinds; 2], Fault> {
+        let read = |colour| self.line_for(stem, colour).map_or(Ok(usual), |line| self.read_kinds(line, &line.value));
+        Ok([read(Colour::White)?, read(Colour::Black)?])
+    }
+
+    pub fn flags_by_side(&self, stem: &str) -> [bool; 2] {
+        Colour::BOTH.map(|colour| self.line_for(stem, colour).is_some_and(|line| line.value == "true"))
+    }
+
+    pub fn regions_by_side(&self, stem: &str) -> Result<[Region; 2], Fault> {
+        let read = |colour| match self.line_for(stem, colour) {
+            Some(line) => self.read_region(line, &line.value),
+            None => self.region(stem),
+        };
+        Ok([read(Colour::White)?, read(Colour::Black)?])
     }
 
     /// Letters, or `*` for all. Those after a `-` are left out.
@@ -84,7 +107,7 @@ impl Reader<'_> {
     fn missing_piece(&self, line: &Line, letter: char) -> Fault {
         let letters: String = self.pieces.iter().map(|piece| piece.letter.to_ascii_lowercase()).collect();
         let reason = format!("the game has no piece {}, only {letters}", quoted(&letter.to_string()));
-        let chessman = super::pieces::CHESSMEN.iter().find(|chessman| chessman.letter.eq_ignore_ascii_case(&letter));
+        let chessman = CHESSMEN.iter().find(|chessman| chessman.letter.eq_ignore_ascii_case(&letter));
         match chessman {
             Some(chessman) => line.contradicts(&self.line_or_default(chessman.name), &reason),
             None => line.fault(&letter.to_string(), reason),

@@ -40,11 +40,15 @@ pub struct Rules {
     pub royalty: Royalty,
     /// Whether a side starts with a king.
     pub has_king: [bool; 2],
+    /// Whether the kings may stand on one file or rank with nothing between them.
+    pub kings_may_face: bool,
     pub captures: Captures,
     pub promotion: Promotion,
     pub double_step_zone: [Region; 2],
     /// The squares on which a side may capture en passant.
     pub en_passant_zone: [Region; 2],
+    /// The kinds other than the pawn that capture en passant.
+    pub en_passant_takers: [Kinds; 2],
     pub castling: Castling,
     pub n_move_rule: NMoveRule,
 }
@@ -53,23 +57,36 @@ pub struct Rules {
 pub struct Captures {
     pub harmless: Kinds,
     pub immune: Kinds,
+    /// These cannot capture their own kind.
+    pub mutually_immune: Kinds,
     pub takes_own: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Promotion {
-    pub promoters: Kinds,
+    pub promoters: [Kinds; 2],
     /// The best first.
     pub choices: [KindList; 2],
     pub zone: [Region; 2],
     pub forced_zone: [Region; 2],
     pub changes_colour: bool,
+    /// By kind, the most that a promotion may give a side. 0 is no limit.
+    pub limits: [u8; Kind::LIMIT],
+}
+
+impl Promotion {
+    /// Both sides' kinds that promote.
+    pub const fn all_promoters(&self) -> Kinds {
+        self.promoters[0].and(self.promoters[1])
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Castling {
     /// None in a game without castling.
     pub rooks: Kinds,
+    /// From 0 at each side's own end.
+    pub rank: i32,
     /// Where the king ends up, on the queen's side and on the king's.
     pub king_files: [i32; 2],
     pub swaps: bool,
@@ -83,9 +100,9 @@ pub struct NMoveRule {
     /// In moves of either side.
     pub limit: u16,
     /// The kinds whose moves restart the count.
-    pub kinds: Kinds,
-    pub is_forward_only: bool,
-    pub counts_drops: bool,
+    pub kinds: [Kinds; 2],
+    /// Whether even their moves that could be taken back do.
+    pub counts_reversible: bool,
 }
 
 const fn chess_rank(rank: u32) -> Region {
@@ -96,24 +113,33 @@ impl Rules {
     pub const FIDE: Rules = Rules {
         royalty: Royalty::Check,
         has_king: [true; 2],
-        captures: Captures { harmless: Kinds::NONE, immune: Kinds::NONE, takes_own: false },
+        kings_may_face: true,
+        captures: Captures {
+            harmless: Kinds::NONE,
+            immune: Kinds::NONE,
+            mutually_immune: Kinds::NONE,
+            takes_own: false,
+        },
         promotion: Promotion {
-            promoters: Kinds::of(PAWN),
+            promoters: [Kinds::of(PAWN); 2],
             choices: [KindList::new(&[QUEEN, ROOK, BISHOP, KNIGHT]); 2],
             zone: [chess_rank(8), chess_rank(1)],
             forced_zone: [chess_rank(8), chess_rank(1)],
             changes_colour: false,
+            limits: [0; Kind::LIMIT],
         },
         double_step_zone: [chess_rank(2), chess_rank(7)],
         en_passant_zone: [Bitboard([!0, 0, 0]); 2],
+        en_passant_takers: [Kinds::NONE; 2],
         castling: Castling {
             rooks: Kinds::of(ROOK),
+            rank: 0,
             king_files: [2, 6],
             swaps: false,
             through_check: false,
             colourbound: Kinds::NONE,
         },
-        n_move_rule: NMoveRule { limit: 100, kinds: Kinds::of(PAWN), is_forward_only: false, counts_drops: false },
+        n_move_rule: NMoveRule { limit: 100, kinds: [Kinds::of(PAWN); 2], counts_reversible: false },
     };
 
     /// Whether a generator that is made for chess gives this side's moves, if its pieces are the chessmen.
@@ -151,9 +177,18 @@ pub struct Hands {
     pub take_captures: bool,
     /// For a game that is one board of two.
     pub partnership: Option<Partnership>,
-    /// Where each side may drop.
-    pub zone: [Region; 2],
-    pub pawn_zone: [Region; 2],
+    /// Whether a piece in hand may be dropped. If not, it enters in some other way.
+    pub allow_drops: bool,
+    /// Whether each side has as many as it likes of every kind.
+    pub are_endless: bool,
+    /// Whether a side's king may be in hand.
+    pub hold_kings: bool,
+    /// Whether every drop restarts the count of moves to a draw.
+    pub drops_are_progress: bool,
+    /// Whether a promoted piece goes to the hand as what it was.
+    pub demotes_captures: bool,
+    /// What each side's promoted pieces are captured as.
+    pub pawns: [Option<Kind>; 2],
 }
 
 /// A result, for the side that it befalls.
@@ -180,6 +215,10 @@ pub struct Values {
     pub checkmate: Value,
     pub stalemate: Value,
     pub repetition: Value,
+    /// Whether the result of a repetition is White's, whoever is to move.
+    pub is_repetition_absolute: bool,
+    /// So many occurrences of a position end the game, if any do.
+    pub occurrences: Option<usize>,
 }
 
 /// The material that is proved never to win. Each rule that makes a win easier lowers it.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::fault::{Fault, Place, quoted};
+use super::inheritance;
 use super::key::{Key, Takes};
 use crate::board::hash::scramble;
 
@@ -53,17 +54,16 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// The parent's rules with these lines over them. A piece that takes the letter of one of the parent's replaces it.
+    /// The parent's rules with these lines over them.
     pub fn new(heading: Place, parent: Option<&Spec>, own: Vec<Line>) -> Spec {
-        let is_replaced = |old: &Line| {
-            let takes_letter = |new: &Line| new.piece_letter().is_some() && new.piece_letter() == old.piece_letter();
-            own.iter().any(|new| new.key == old.key || takes_letter(new))
-        };
-        let mut lines: Vec<Line> = parent.iter().flat_map(|parent| parent.rules()).cloned().collect();
-        lines.retain(|old| !is_replaced(old));
-        lines.extend(own);
-        lines.sort_by_cached_key(|line| line.key.rank());
+        let mut lines = inheritance::inherit(parent.iter().flat_map(|parent| parent.rules()), own);
+        lines.sort_by_key(|line| line.key.rank());
         Spec { heading, lines }
+    }
+
+    /// Whether a line stands in this game's own section.
+    pub fn is_own(&self, line: &Line) -> bool {
+        line.place.file == self.heading.file && line.place.number > self.heading.number
     }
 
     /// The lines that are no labels.
@@ -104,11 +104,19 @@ impl Spec {
 
     /// The lines that would turn `base` into this game.
     pub fn differences(&self, base: &Spec) -> Vec<Line> {
+        let is_piece = |line: &Line| line.key.takes == Takes::Piece;
+        let mut lines = self.changes_to(base, &is_piece);
+        // New pieces change what the other lines mean, so these are compared with what would be inherited.
+        let repieced = Spec::new(self.heading.clone(), Some(base), lines.clone());
+        lines.extend(self.changes_to(&repieced, &|line| !is_piece(line)));
+        lines.sort_by_key(|line| line.key.rank());
+        lines
+    }
+
+    fn changes_to(&self, base: &Spec, is_wanted: &dyn Fn(&Line) -> bool) -> Vec<Line> {
         let changed = self.rules().filter(|line| line.value != base.value(line.key.name)).cloned();
         let dropped = base.rules().filter(|line| self.line(line.key.name).is_none() && line.value != line.key.default);
-        let mut lines: Vec<Line> = changed.chain(dropped.map(|line| self.line_or_default(line.key.name))).collect();
-        lines.sort_by_cached_key(|line| line.key.rank());
-        lines
+        changed.chain(dropped.map(|line| self.line_or_default(line.key.name))).filter(is_wanted).collect()
     }
 
     /// Tells these rules from any others, whatever the game is called and however its file is laid out.

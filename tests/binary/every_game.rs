@@ -11,10 +11,15 @@ fn each_perft_suite_agrees() {
     }
 }
 
+/// The other games' counts are those of another engine too, so they need no snapshot.
+fn has_written_page(game: &str) -> bool {
+    std::fs::exists(format!("{}/docs/games/{game}.md", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 /// Actions that start alike share a line, to keep the snapshots short.
 #[test]
 fn each_divide_matches_its_snapshot() {
-    for game in games() {
+    for game in games().into_iter().filter(|game| has_written_page(game)) {
         let suite = std::fs::read_to_string(format!("{}/perft/{game}.epd", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let mut text = String::new();
         for fen in suite.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split(" ;").next()) {

@@ -61,7 +61,7 @@ impl<I: Instance> Position<I> {
         while filled < self.grid().ranks - 1 {
             fronts |= if colour == Colour::White { fronts.shifted(step) } else { fronts.shifted(-step) };
             filled += step / I::Set::STRIDE;
-            step = (2 * step).min(32);
+            step = (2 * step).min(63 / I::Set::STRIDE * I::Set::STRIDE);
         }
         fronts & self.grid().area::<I::Set>()
     }

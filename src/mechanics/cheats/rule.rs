@@ -4,7 +4,8 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::board::{Colour, Grid, KING, Kind, Movement, Narrow, PAWN, Recipe, Region, Square, SquareSet, betza};
+use crate::board::betza::{self, Dialect};
+use crate::board::{Colour, Grid, KING, Kind, Movement, Narrow, PAWN, Recipe, Region, Square, SquareSet};
 use crate::game::Action;
 use crate::position::{Instance, Packed, Position};
 use crate::variant::CHESSMEN;
@@ -55,14 +56,14 @@ impl Rule {
             moves.split_once('@').map_or((moves, None), |(moves, condition)| (moves, Some(condition)));
         let zones = condition.map_or(Ok([GRID.area(); 2]), departures)?;
         ensure!(!moves.contains(['x', ',']), "no rule may capture two pieces");
-        let routes = betza::parse(moves)?;
+        let routes = betza::parse(moves, Dialect::Player)?;
         let escapes_anything = moves.contains('U') || routes.iter().any(|route| route.leg.range > 2);
         let limit = "no rule may make mate impossible, as U or a ride of more than two steps for the king would";
         ensure!(kind != KING || !escapes_anything, limit);
-        let added = Recipe { grid: GRID, routes: vec![(routes, zones)], reflects: false };
-        let mut both = Recipe::everywhere(GRID, betza::parse(CHESSMEN[kind.index()].betza)?);
+        let added = Recipe::within(GRID, routes, zones);
+        let mut both = Recipe::everywhere(GRID, betza::parse(CHESSMEN[kind.index()].betza, Dialect::Player)?);
         let usual_worth = Movement::<Narrow>::shared(&both).worth;
-        both.routes.extend(added.routes.clone());
+        both.groups.extend(added.groups.clone());
         let worth = (Movement::<Narrow>::new(&both).worth - usual_worth).min(2000);
         Ok(Rule { text: text.into(), kind, movement: Movement::new(&added), promotion_zone: [Narrow::EMPTY; 2], worth })
     }
@@ -71,7 +72,8 @@ impl Rule {
     #[inline(always)]
     pub fn targets<I: Instance>(&self, position: &Position<I>, colour: Colour, from: Square) -> I::Set {
         let victims = position.board.side(!colour) & !position.kings();
-        SquareSet::widen(self.movement.targets(colour, from, position.board.occupied().narrow(), victims.narrow()))
+        let occupied = position.board.occupied().narrow();
+        SquareSet::widen(self.movement.targets(colour, from, occupied, !occupied, victims.narrow()))
     }
 
     /// The pieces that attack a square by the added moves.

@@ -69,11 +69,15 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Whatever kind comes up.
+const TURNING_OVER: Action = Action::of(Form::Promotion).turning_over();
+
 /// What is left of a move in its spelling.
 #[inline]
 fn spelt<I: Instance>(position: &Position<I>, action: Action) -> Action {
     match action.form() {
         Form::Drop => action,
+        _ if action.turns_over() => TURNING_OVER.starting(action.from()).ending(action.to()),
         _ if action.promotes() => Action::promotion(action.kind()).starting(action.from()).ending(action.to()),
         _ => Action::step(action.from()).ending(position.written_target(action)),
     }

@@ -27,15 +27,18 @@ fn read_stack(text: &str) -> Option<(Cards, u16)> {
 fn read_barred<I: Instance>(position: &Position<I>, text: &str) -> Option<Action> {
     let kind = |letter: &str| Some(position.variant.read_piece(letter.parse().ok()?).ok()?.kind);
     if let Some((letter, square)) = text.split_once('@') {
-        return Some(Action::drop(kind(letter)?).ending(position.grid().parse_square(square)?));
+        let turned = |letter| Some(Action::drop(kind(letter)?).turning_over());
+        let drop = letter.strip_prefix('+').map_or_else(|| kind(letter).map(Action::drop), turned)?;
+        return Some(drop.ending(position.grid().parse_square(square)?));
     }
     let (from, rest) = position.grid().split_square(text)?;
-    let (to, letter) = position.grid().split_square(rest).filter(|&(to, _)| to != from)?;
-    Some(
-        if letter.is_empty() { Action::of(Form::Step) } else { Action::promotion(kind(letter)?) }
-            .starting(from)
-            .ending(to),
-    )
+    let (to, suffix) = position.grid().split_square(rest).filter(|&(to, _)| to != from)?;
+    let action = match suffix {
+        "" => Action::of(Form::Step),
+        "+" | "-" => super::TURNING_OVER,
+        letter => Action::promotion(kind(letter)?),
+    };
+    Some(action.starting(from).ending(to))
 }
 
 impl CardSeries {

@@ -30,14 +30,28 @@ impl<I: Instance> Position<I> {
         (self.castling & self.board.side(self.side)).retain(|rook| {
             let (king_to, rook_to) = self.castled(king, rook);
             let way = Self::span(king, king_to) | Self::span(rook, rook_to);
-            !way.intersects(self.board.occupied().without(king).without(rook))
+            !way.intersects(self.obstacles().without(king).without(rook))
         })
     }
 
-    /// A side's king on its first rank. Where a game allows several, the one that is at home.
+    /// Whether the mover has a right to castle with nothing in its way.
+    pub fn has_way_to_castle(&self) -> bool {
+        self.castling_king(self.side).is_some_and(|king| self.castling_rooks(king).any())
+    }
+
+    #[inline(always)]
+    pub fn castling_rank(&self, colour: Colour) -> I::Set {
+        if I::FIDE {
+            self.grid().first_rank(colour)
+        } else {
+            SquareSet::from_region(&self.variant.castling_ranks[colour])
+        }
+    }
+
+    /// A side's king on the rank where it castles. Where a game allows several, the one that is at home.
     #[inline]
     pub fn castling_king(&self, colour: Colour) -> Option<Square> {
-        let kings = self.kings() & self.board.side(colour) & self.grid().first_rank(colour);
+        let kings = self.kings() & self.board.side(colour) & self.castling_rank(colour);
         (kings & SquareSet::from_region(&self.variant.castling_homes)).first().or(kings.first())
     }
 
@@ -58,10 +72,15 @@ impl<I: Instance> Position<I> {
         if self.rules().royalty != Royalty::Check || self.rules().castling.through_check {
             return true;
         }
-        let (king_to, _) = self.castled(king, rook);
         let others = self.board.occupied().without(king);
-        let is_safe = |square| self.attackers(square, !self.side, others | SquareSet::of(square)).is_empty();
-        (Self::span(king, king_to).without(king_to) | SquareSet::of(king)).into_iter().all(is_safe)
+        let is_safe = |square| self.king_attackers(square, !self.side, others | SquareSet::of(square)).is_empty();
+        self.castling_passage(king, rook).into_iter().all(is_safe)
+    }
+
+    /// The square that a king castles from, and those that it crosses.
+    pub fn castling_passage(&self, king: Square, rook: Square) -> I::Set {
+        let (king_to, _) = self.castled(king, rook);
+        Self::span(king, king_to).without(king_to) | SquareSet::of(king)
     }
 
     /// Two squares of one rank and all between them.

@@ -1,12 +1,16 @@
 //! Generates legal moves: those of the board, then those that mechanics add, less those that filters take away.
 
 mod castling;
+mod drops;
+mod en_passant;
 mod general;
+mod king_guard;
 mod orthodox;
 mod pawns;
+mod promotion;
 
 use super::{Instance, MoveList, Position};
-use crate::board::{Piece, SquareSet};
+use crate::board::SquareSet;
 use crate::cpu::at_full_speed;
 use crate::game::{Action, Counter, Sink, Wanted};
 use crate::variant::Royalty;
@@ -80,6 +84,10 @@ impl<I: Instance> Position<I> {
         counter.0
     }
 
+    pub fn count_drops(&self) -> u64 {
+        self.count_board_moves(Scope { from: SquareSet::EMPTY, ..Scope::of(Wanted::All) })
+    }
+
     /// The moves that the mover may make, whatever step of the turn is due.
     pub fn legal_moves(&self, wanted: Wanted, list: &mut MoveList) {
         if wanted == Wanted::Noisy && self.variant.filters_compare_moves {
@@ -90,11 +98,32 @@ impl<I: Instance> Position<I> {
         }
     }
 
+    /// How many [`Position::legal_moves`] there are. They are listed only if a filter has work to do.
+    pub(super) fn count_legal_moves(&self) -> u64 {
+        let filters = &self.variant.filters;
+        let Some(last) = filters.iter().rposition(|filter| !filter.is_idle(self)) else {
+            let board_moves = self.count_board_moves(Scope::of(Wanted::All));
+            return self.variant.extra_moves.iter().fold(board_moves, |count, extra| count + extra.count(self, count));
+        };
+        let is_alone = filters[..last].iter().all(|filter| filter.is_idle(self));
+        if let Some(count) = is_alone.then(|| filters[last].count_unlisted(self)).flatten() {
+            return count;
+        }
+        let mut count = 0;
+        MoveList::count(&mut |list| {
+            self.filtered_moves(Wanted::All, last, list);
+            count = filters[last].count(self, list);
+        });
+        count
+    }
+
     /// The moves that pass the first so many filters.
     pub fn filtered_moves(&self, wanted: Wanted, filters: usize, list: &mut MoveList) {
         self.board_moves(Scope::of(wanted), list.stack());
         self.variant.extra_moves.iter().for_each(|extra| extra.add(self, wanted, list));
-        self.variant.filters[..filters].iter().for_each(|filter| filter.apply(self, wanted, list));
+        for filter in self.variant.filters[..filters].iter().filter(|filter| !filter.is_idle(self)) {
+            filter.apply(self, wanted, list);
+        }
     }
 
     /// A fresh list of [`Position::filtered_moves`].
@@ -114,25 +143,6 @@ impl<I: Instance> Position<I> {
     }
 
     pub fn has_legal_move(&self) -> bool {
-        if self.variant.filters.is_empty() { self.has_unfiltered_move() } else { !self.legal_move_list().is_empty() }
-    }
-
-    /// Drops from the mover's hand onto empty squares that are known to leave its king safe.
-    #[inline(always)]
-    fn drops(&self, squares: I::Set, sink: &mut impl Sink) {
-        for piece in self.roles().kinds().map(|kind| kind.of(self.side)) {
-            let zone = if self.in_hand(piece) > 0 { self.drop_zone(piece) } else { SquareSet::EMPTY };
-            sink.spread(Action::drop(piece.kind), squares & zone);
-        }
-    }
-
-    #[inline(always)]
-    pub fn drop_zone(&self, piece: Piece) -> I::Set {
-        let hands = &self.variant.hands;
-        SquareSet::from_region(if self.is_pawn(piece.kind) {
-            &hands.pawn_zone[piece.colour]
-        } else {
-            &hands.zone[piece.colour]
-        })
+        if self.variant.filters.is_empty() { self.has_unfiltered_move() } else { self.count_legal_moves() > 0 }
     }
 }

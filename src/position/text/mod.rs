@@ -2,6 +2,7 @@
 
 mod placement;
 mod read_fen;
+mod read_pieces;
 mod refusal;
 mod scene;
 mod spelling;
@@ -10,13 +11,13 @@ mod write_fen;
 
 use anyhow::Result;
 
-pub use placement::read_placement;
+pub use placement::{Placed, WALL, read_placement};
 pub use refusal::Attempt;
 pub use words::Words;
 
 use super::{Instance, Position};
 use crate::board::Colour;
-use crate::game::{Action, Layout, Notation, Scene};
+use crate::game::{Action, Commas, Layout, Notation, Scene};
 
 impl<I: Instance> Notation for Position<I> {
     fn read_fen(&self, fen: &str) -> Result<Self> {
@@ -33,6 +34,10 @@ impl<I: Instance> Notation for Position<I> {
             Some(step) => step.spell(self, action),
             None => self.spell_move(action),
         }
+    }
+
+    fn commas(&self) -> Commas {
+        self.variant.commas
     }
 
     fn disguise(&self, action: Action, viewer: Colour) -> Option<&'static str> {

@@ -4,9 +4,21 @@ use anyhow::{Context, Result, ensure};
 
 use crate::board::{Grid, Square};
 
+/// In a piece's place, the sign of a square that is closed to all.
+pub const WALL: char = '*';
+
+#[derive(Clone, Copy)]
+pub struct Placed {
+    pub square: Square,
+    pub letter: char,
+    /// Whether `~` marks it as a promoted pawn.
+    pub is_promoted: bool,
+    /// Whether `+` says that it is turned over, as in shogi.
+    pub is_turned: bool,
+}
+
 pub struct Placement<'a> {
-    /// Each with whether `~` marks it as promoted.
-    pub letters: Vec<(Square, char, bool)>,
+    pub letters: Vec<Placed>,
     pub hand: &'a str,
 }
 
@@ -27,7 +39,7 @@ pub fn read_placement<'a>(grid: &Grid, field: &'a str, has_hands: bool) -> Resul
     Ok(Placement { letters, hand })
 }
 
-fn read_rank(grid: &Grid, rank: i32, row: &str, letters: &mut Vec<(Square, char, bool)>) -> Result<()> {
+fn read_rank(grid: &Grid, rank: i32, row: &str, letters: &mut Vec<Placed>) -> Result<()> {
     let misfit = || format!("the rank '{row}' does not have {} squares", grid.files);
     let mut rest = row;
     let mut file = 0;
@@ -38,8 +50,16 @@ fn read_rank(grid: &Grid, rank: i32, row: &str, letters: &mut Vec<(Square, char,
             file += i32::from(digits.parse::<u8>().ok().with_context(misfit)?);
             rest = tail;
         } else {
-            let tail = &rest[letter.len_utf8()..];
-            letters.push((grid.square(file, rank), letter, tail.starts_with('~')));
+            let is_turned = letter == '+';
+            let mut signs = rest[usize::from(is_turned)..].chars();
+            let letter = signs.next().with_context(|| format!("no piece follows the '+' in '{row}'"))?;
+            let tail = signs.as_str();
+            letters.push(Placed {
+                square: grid.square(file, rank),
+                letter,
+                is_promoted: tail.starts_with('~'),
+                is_turned,
+            });
             rest = tail.strip_prefix('~').unwrap_or(tail);
             file += 1;
         }

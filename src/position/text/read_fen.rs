@@ -2,19 +2,16 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Words, read_placement};
-use crate::board::{Colour, Piece, SquareSet};
+use super::Words;
+use crate::board::{Colour, SquareSet};
 use crate::game::{Game, Phase};
 use crate::position::{Instance, Position};
-use crate::variant::Royalty;
-
-/// No more pieces than this, so that a hand's count always fits a byte.
-const MOST_MEN: u32 = u8::MAX as u32;
 
 impl<I: Instance> Position<I> {
     #[cold]
     pub(super) fn filled_from(mut self, fen: &str) -> Result<Self> {
-        let (fields, mut words) = Words::split(fen)?;
+        let (mut fields, mut words) = Words::split(fen)?;
+        Self::complete(&mut fields, &mut words);
         let field = |index: usize, default| fields.get(index).copied().unwrap_or(default);
         if let Some(extra) = fields.get(6) {
             bail!("'{extra}' comes after the six fields of a FEN");
@@ -26,7 +23,9 @@ impl<I: Instance> Position<I> {
             "b" => Colour::Black,
             other => bail!("'{other}' is no side to move: use w or b"),
         };
-        for letter in field(2, "-").chars().filter(|&letter| letter != '-') {
+        let mut rights = field(2, "-").replace('-', "");
+        self.variant.texts.iter().try_for_each(|text| text.read_rights(&mut self, &mut rights))?;
+        for letter in rights.chars() {
             self.read_castling_right(letter).with_context(|| format!("the castling right '{letter}' is impossible"))?;
         }
         let clock = field(4, "0");
@@ -47,56 +46,18 @@ impl<I: Instance> Position<I> {
         words.finish().map(|()| self)
     }
 
-    fn read_pieces(&mut self, field: &str) -> Result<()> {
-        let placement = read_placement(self.grid(), field, self.has_hands())?;
-        for (square, letter, is_promoted) in placement.letters {
-            let piece = self.variant.read_piece(letter)?;
-            self.board.put(piece, square);
-            ensure!(
-                !is_promoted || !self.is_pawn(piece.kind) && !self.is_royal(piece),
-                "'{letter}~' cannot be a promoted piece"
-            );
-            if is_promoted && self.marks_promoted() {
-                self.promoted |= SquareSet::of(square);
+    /// Puts in the fields that games without castling or en passant leave out, and takes out those of a count.
+    fn complete(fields: &mut Vec<&str>, words: &mut Words) {
+        let number = |fields: &[&str], index: usize| fields.get(index).and_then(|field| field.parse::<u16>().ok());
+        for index in [2, 3] {
+            if fields.len() < 6 && number(fields, index).is_some() {
+                fields.insert(index, "-");
             }
         }
-        for letter in placement.hand.chars().filter(|&letter| letter != '-') {
-            ensure!(self.has_hands(), "'[{}]' is a hand, but this game has none", placement.hand);
-            self.add_to_hand(self.variant.read_piece(letter)?)?;
+        if let Some((limit, done)) = number(fields, 3).zip(number(fields, 4)) {
+            words.count = Some([limit, done]);
+            fields.splice(3..5, ["-", "0"]);
         }
-        Ok(())
-    }
-
-    fn is_royal(&self, piece: Piece) -> bool {
-        self.is_king(piece.kind) && self.rules().royalty != Royalty::None
-    }
-
-    /// Adds a piece that comes from outside the game.
-    pub fn add_to_hand(&mut self, piece: Piece) -> Result<()> {
-        ensure!(!self.is_royal(piece), "a king ('{}') cannot be in hand", self.variant.letter(piece));
-        ensure!(self.men() < MOST_MEN, "there cannot be more than {MOST_MEN} pieces");
-        *self.in_hand_mut(piece) += 1;
-        Ok(())
-    }
-
-    fn check_pieces(&self) -> Result<()> {
-        let rules = self.rules();
-        for colour in Colour::BOTH {
-            let ours = self.board.side(colour);
-            match (rules.royalty, (self.kings() & ours).count()) {
-                (Royalty::Check, 0) if rules.has_king[colour] && self.variant.king_loss.is_none() => {
-                    bail!("{colour} has no king")
-                }
-                (Royalty::Check | Royalty::Capture, kings @ 2..) => bail!("{colour} has {kings} kings"),
-                _ => {}
-            }
-            let pawns = ours & self.board.any_of(rules.promotion.promoters);
-            let overdue = pawns & self.forced_promotion_zone(colour) & !self.variant.drops_past_promotion(colour);
-            if let Some(square) = overdue.first() {
-                bail!("the pawn on '{}' would have promoted", self.grid().name(square));
-            }
-        }
-        Ok(())
     }
 
     /// `move=2` says that one move of the turn is done, and `skipped=` names the squares that its pawns skipped.
@@ -129,10 +90,14 @@ impl<I: Instance> Position<I> {
             ensure!(!self.is_checked(!self.side), "'move={}' cannot follow a check", self.moves_made + 1);
         }
         let is_declaring = self.phase() == Phase::Moving && self.variant.turn.may_uncover_check;
-        ensure!(is_declaring || !self.is_checked(mover), "{mover} is in check, but has just moved");
+        ensure!(
+            is_declaring || self.variant.may_pass_in_check || !self.is_checked(mover),
+            "{mover} is in check, but has just moved"
+        );
         Ok(())
     }
 
+    /// The side whose turn's moves are all made.
     fn last_mover(&self) -> Colour {
         if self.has_just_moved() { self.side } else { !self.side }
     }
@@ -146,7 +111,7 @@ impl<I: Instance> Position<I> {
         }
         let colour = Colour::of_case(letter);
         let king = self.castling_king(colour).with_context(|| format!("{colour}'s king has left its rank"))?;
-        let home = self.board.side(colour) & self.grid().first_rank(colour);
+        let home = self.board.side(colour) & self.castling_rank(colour);
         let rooks = home & self.board.any_of(rule.rooks) & !self.promoted;
         let queenside = rooks & SquareSet::below(king);
         let kingside = (rooks & !queenside).without(king);
@@ -172,11 +137,25 @@ impl<I: Instance> Position<I> {
         if name == "-" {
             return Ok(());
         }
+        if self.has_long_en_passant() {
+            return self.read_crossed_squares(name);
+        }
         let square = self.grid().parse_square(name).context("it is not on the board")?;
         // Some GUIs name the square after every double step, whether or not the game lets it be taken there.
         if self.rules().en_passant_zone[!self.last_mover()].contains(square) {
             ensure!(self.skippable(self.last_mover()).contains(square), "no pawn has just passed it");
             self.en_passant |= SquareSet::of(square);
+        }
+        Ok(())
+    }
+
+    /// Reads the squares of a long first move, as in `d3e4`.
+    fn read_crossed_squares(&mut self, mut names: &str) -> Result<()> {
+        while !names.is_empty() {
+            let (square, rest) = self.grid().split_square(names).context("it is not on the board")?;
+            self.en_passant |=
+                I::Set::of(square) & SquareSet::from_region(&self.rules().en_passant_zone[!self.last_mover()]);
+            names = rest;
         }
         Ok(())
     }

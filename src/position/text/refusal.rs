@@ -42,7 +42,7 @@ impl<I: Instance> Position<I> {
     pub fn objection_of_filter(&self, action: Action) -> Option<String> {
         let mut moves = self.moves_passing(0);
         let list = &mut MoveList::whole(&mut moves);
-        let culprit = self.variant.filters.iter().find(|filter| {
+        let culprit = self.variant.filters.iter().filter(|filter| !filter.is_idle(self)).find(|filter| {
             filter.apply(self, Wanted::All, list);
             !list.contains(&action)
         });
@@ -67,7 +67,7 @@ impl<I: Instance> Position<I> {
         let double_steps = self.double_step_ends(piece.colour, self.pawns(piece.colour) & SquareSet::of(from));
         let reaches = (self.targets(piece, from, self.prey(piece)) | double_steps & self.vacant()).contains(to);
         let may_castle = self.is_king(piece.kind) && !self.rules().castling.rooks.is_empty();
-        let promotes = self.rules().promotion.promoters.contains(piece.kind);
+        let promotes = self.variant.table(piece).promotes;
         Some(if piece.colour != self.side {
             format!("the piece on {origin} is {}'s, and it is {}'s turn", piece.colour, self.side)
         } else if self.board.side(!self.side).contains(to) && !self.prey(piece).contains(to) {
@@ -87,11 +87,19 @@ impl<I: Instance> Position<I> {
             let letter = |kind: &_| self.variant.piece_type(*kind).letter.to_ascii_lowercase();
             let letters: String = self.promotions(piece.colour, true).iter().map(letter).collect();
             format!("a promotion ends in one of the letters {letters}")
+        } else if suffix.is_empty() && self.is_legal_spelling(&format!("{text}+")) {
+            format!("that piece must promote, as in {text}+")
+        } else if suffix.is_empty() && self.is_legal_spelling(&format!("{text}-")) {
+            format!("that piece must be turned back, as in {text}-")
         } else if !suffix.is_empty() {
             format!("'{suffix}' does not belong after that move")
         } else {
             return None;
         })
+    }
+
+    fn is_legal_spelling(&self, text: &str) -> bool {
+        self.action_list().into_iter().any(|action| self.spell(action) == text)
     }
 
     fn name_at(&self, square: Square) -> String {
@@ -103,9 +111,9 @@ impl<I: Instance> Position<I> {
         let target = self.grid().name(to);
         Some(if self.in_hand(piece) == 0 {
             format!("{} has no {letter} in hand", self.side)
-        } else if self.board.occupied().contains(to) {
+        } else if !self.vacant().contains(to) {
             format!("{target} is not empty")
-        } else if !self.drop_zone(piece).contains(to) {
+        } else if !self.drop_squares(piece, self.vacant()).contains(to) {
             format!("a {letter} may not be dropped on {target}")
         } else if !self.is_safe(Action::drop(piece.kind).ending(to)) {
             format!("{}'s king would be in check", self.side)

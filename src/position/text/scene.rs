@@ -1,5 +1,6 @@
 //! Describes a position and its pieces to the front ends.
 
+use super::WALL;
 use crate::board::{Colour, Kind, Square, SquareSet};
 use crate::game::{Cell, Figure, Layout, Look, Scene};
 use crate::position::{Instance, Position};
@@ -7,18 +8,21 @@ use crate::position::{Instance, Position};
 impl<I: Instance> Position<I> {
     #[cold]
     pub(super) fn describe(&self, viewer: Option<Colour>) -> Scene {
-        let checked = Colour::BOTH.map(|side| self.king(side).filter(|_| self.is_checked(side)));
+        let checked = Colour::BOTH.map(|side| self.royals_in_check(side));
         let cell = |square| Cell {
             piece: self.board.piece_at(square).map(|piece| self.variant.letter(piece)),
-            mark: self.promoted.contains(square).then_some('~'),
+            unpromoted: self
+                .unpromoted(square)
+                .map(|kind| self.variant.letter(kind.of(self.board.occupant(square).colour))),
+            mark: self.promoted.contains(square).then_some('~').or(self.walls().contains(square).then_some(WALL)),
             is_dark: false,
-            is_checked: checked.contains(&Some(square)),
+            is_checked: (checked[0] | checked[1]).contains(square),
         };
         let mut scene = Scene {
             rows: self.grid().rows().map(|row| row.map(cell).collect()).collect(),
             hands: self.has_hands().then(|| Colour::BOTH.map(|colour| self.hand_text(colour))),
             legend: self.variant.legend.clone(),
-            turn: format!("{}'s turn{}", self.side, if checked[self.side].is_some() { ", in check" } else { "" }),
+            turn: format!("{}'s turn{}", self.side, if checked[self.side].any() { ", in check" } else { "" }),
             ..Scene::default()
         };
         match self.moves_this_turn() {

@@ -15,6 +15,12 @@ impl<I: Instance> Position<I> {
         let letter = |case: Colour| self.variant.letter(action.kind().of(case));
         let squares = || self.grid().names(&[action.from(), self.written_target(action)]);
         match action.form() {
+            Form::Drop if action.turns_over() => {
+                format!("+{}@{}", letter(Colour::White), self.grid().name(action.to()))
+            }
+            Form::Promotion if action.turns_over() => {
+                squares() + if self.unpromoted(action.from()).is_some() { "-" } else { "+" }
+            }
             Form::Drop => format!("{}@{}", letter(Colour::White), self.grid().name(action.to())),
             _ if action.promotes() => format!("{}{}", squares(), letter(Colour::Black)),
             _ => squares(),
@@ -37,12 +43,14 @@ impl<I: Instance> Position<I> {
         let find = |is_named: &dyn Fn(Action) -> bool| legal.iter().copied().find(|&action| is_named(action));
         // Spelling is slow next to generating, and a list may be thousands of moves long.
         let origin = self.grid().split_square(text).map(|(from, _)| from);
-        let may_match = |action: Action| origin.is_none_or(|from| action.from() == from);
+        let may_match =
+            |action: Action| origin.is_none_or(|from| action.from() == from) || action.form() == Form::Castle;
         // After a colon, the case of a letter can matter.
         let is_spelt =
             |spelling: String| spelling == text || !text.contains(':') && spelling.eq_ignore_ascii_case(text);
-        let listed = find(&|action| may_match(action) && is_spelt(self.spell(action)))
-            .or_else(|| find(&|action| action.form() == Form::Castle && self.names_castling(text, action)));
+        let listed = find(&|action| may_match(action) && is_spelt(self.spell(action))).or_else(|| {
+            find(&|action| action.form() == Form::Castle && action.tag() == 0 && self.names_castling(text, action))
+        });
         match listed {
             Some(action) => Ok(action),
             None => self.read_unlisted(text)?.ok_or_else(|| anyhow!(self.refusal(text))),

@@ -13,6 +13,8 @@ const LONGEST_FEN: usize = 4000;
 pub struct Words {
     /// `3+2`, the checks still needed, or `+0+1`, the checks given.
     pub checks: Option<String>,
+    /// The limit of a count and how far it has come, which stand in place of the en passant square and the clock.
+    pub count: Option<[u16; 2]>,
     pairs: Vec<(String, String)>,
 }
 
@@ -37,6 +39,9 @@ impl Words {
     pub fn finish(self) -> Result<()> {
         if let Some(checks) = self.checks {
             bail!("'{checks}' is a check counter, but this game counts no checks");
+        }
+        if let Some([limit, _]) = self.count {
+            bail!("'{limit}' is no en passant square, and this game has no count that it could be the limit of");
         }
         self.pairs.first().map_or(Ok(()), |(key, value)| bail!("'{key}={value}' means nothing in this game"))
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, anyhow};
 
 use crate::advice;
-use crate::engine::{Clock, Limits, Record, split_actions};
+use crate::engine::{Clock, Limits, Record};
 
 const KEYWORDS: [&str; 12] = [
     "searchmoves",
@@ -92,7 +92,7 @@ impl Order {
 
     fn read_search_moves(&mut self, turns: &[&str], record: &dyn Record) -> Result<()> {
         let mut result = Ok(());
-        for first in turns.iter().filter_map(|turn| split_actions(turn).into_iter().next()) {
+        for first in turns.iter().filter_map(|turn| record.commas().split(turn).into_iter().next()) {
             let spelling = record.respell(first).with_context(|| format!("'{first}' in 'searchmoves' is not legal"));
             result = result.and(spelling.map(|spelling| self.only.push(spelling)));
         }

@@ -14,9 +14,7 @@ use super::input::{single_spaced, split_word, words_with_rest};
 use super::session::Session;
 use super::{Dialect, split_command};
 use crate::advice;
-use crate::engine::{
-    Control, Engine, Report, SearchResult, Settings, Task, VARIANT_PATH, bench, load_games_of_option, split_actions,
-};
+use crate::engine::{Control, Engine, Report, SearchResult, Settings, Task, VARIANT_PATH, bench, load_games_of_option};
 
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
@@ -258,8 +256,8 @@ fn set_position(engine: &mut Engine, words: &str) -> Result<()> {
     let padded = format!("{words} ");
     let (start, actions) = padded.split_once(" moves ").unwrap_or((words, ""));
     let fault = match split_command(start) {
-        ("startpos", "") => return engine.set_position(None, &split_actions(actions)),
-        ("fen", fen) => return engine.set_position(Some(fen), &split_actions(actions)),
+        ("startpos", "") => return engine.set_position(None, &engine.record().commas().split(actions)),
+        ("fen", fen) => return engine.set_position(Some(fen), &engine.record().commas().split(actions)),
         ("startpos", rest) => format!("'{}' follows 'startpos' where 'moves' should", split_command(rest).0),
         ("", _) => "'position' needs 'startpos' or 'fen'".into(),
         (other, _) => format!("'{other}' follows 'position' where 'startpos' or 'fen' should"),

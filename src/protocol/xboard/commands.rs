@@ -9,7 +9,7 @@ use super::person::Person;
 use super::picture::Step;
 use super::relay::{self, Relay};
 use super::{HARMLESS, Mode, XBoard, notes, output, setup};
-use crate::engine::{Colour, GAME_OPTIONS, SearchResult, Settings, split_actions};
+use crate::engine::{Colour, GAME_OPTIONS, SearchResult, Settings};
 use crate::protocol::extensions::{self, Reply};
 use crate::protocol::session::Session;
 use crate::protocol::split_command;
@@ -182,9 +182,10 @@ impl XBoard {
     fn hint(&self, session: &mut Session) {
         let record = session.engine.record();
         let action = match self.mode {
-            Mode::Analysing => {
-                self.last_report.as_ref().and_then(|report| split_actions(report.turns.first()?).first().copied())
-            }
+            Mode::Analysing => self
+                .last_report
+                .as_ref()
+                .and_then(|report| record.commas().split(report.turns.first()?).first().copied()),
             _ => self.last_result.reply.first().map(String::as_str),
         };
         if let Some(action) = action.filter(|action| record.respell(action).is_ok()) {

@@ -10,7 +10,7 @@ use super::relay::{Relay, true_picture};
 use super::screen::Screen;
 use super::script;
 use super::timing::Timing;
-use crate::engine::{Actor, Colour, Gesture, News, Record, Scene, Spot, split_actions};
+use crate::engine::{Actor, Colour, Gesture, News, Record, Scene, Spot};
 use crate::protocol::session::Session;
 
 /// XBoard does not wrap a question, so it lists only as many choices as fit in this many letters.
@@ -134,7 +134,7 @@ impl Person {
             .filter(|_| answer.contains(':') && !answer.contains(','));
         let actions =
             chosen.cloned().unwrap_or_else(|| moved.map_or(answer.clone(), |(_, moved)| format!("{answer},{moved}")));
-        record.act_all(&split_actions(&actions))?;
+        record.act_all(&record.commas().split(&actions))?;
         self.doubts = Vec::new();
         self.informed = record.length();
         Ok(())

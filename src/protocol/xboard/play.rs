@@ -9,7 +9,7 @@ use super::person::Person;
 use super::picture::{PASS, Step};
 use super::relay::{self, picture_with_leap};
 use super::{Mode, XBoard, output, peer};
-use crate::engine::{Actor, Colour, Limits, Record, Status, split_actions};
+use crate::engine::{Actor, Colour, Limits, Record, Status};
 use crate::protocol::session::Session;
 
 impl XBoard {
@@ -210,7 +210,7 @@ impl XBoard {
         }
         let record = session.engine.record_mut();
         infer_chance(record, text);
-        split_actions(text).iter().try_for_each(|action| record.act(action)).map(|()| None)
+        record.commas().split(text).iter().try_for_each(|action| record.act(action)).map(|()| None)
     }
 }
 

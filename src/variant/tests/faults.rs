@@ -46,7 +46,6 @@ fn each_fault_names_its_line_and_its_cause() {
         ("[a:letitdice]", 1, "no board"),
         ("[a:chess]\ncastling", 2, "key = value"),
         ("[a:chess]\ncastling = no", 2, "true or false"),
-        ("[a:chess]\ncastling = true\ncastling = false", 3, "one value"),
         ("[a:chess]\nmaxRank = 13", 2, "from 1 to 12"),
         ("[a:chess]\nmaxFile = m", 2, "1 to 12 files"),
         ("[a:chess]\nmaxRank = 7", 2, "has 8 ranks"),

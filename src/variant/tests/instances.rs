@@ -60,8 +60,8 @@ fn the_fast_instances_agree_with_the_general_one() {
 
 #[test]
 fn a_file_that_amounts_to_chess_gets_the_instance_and_the_weights_of_chess() {
-    let text = "[mine]\npawn = p\nknight = n\nbishop = b\nrook = r\nqueen = q\nking = k\ncastling = TRUE\n
-        [spelt:mine]\npromotionPieceTypes = qrbn\nknight = n:N\n[zh:mine]\npieceDrops = true\ncapturesToHand = true";
+    let text = "[mine]\npawn = p\nknight = n\nbishop = b\nrook = r\nqueen = q\nking = k\npromotionPieceTypes = nbrq\ncastling = TRUE\n
+        [spelt:mine]\npromotionPieceTypes = qrbn\nknight = n:N\n[zh:mine]\npieceDrops = true\ncapturesToHand = true\nnMoveRuleDrops = false";
     let [mine, spelt, with_hands] = load_apart(text).games[..] else { panic!("three games load") };
     let compiled = |game: &Entry| Compiled::new(&game.spec, [None; 2]).unwrap();
     assert!(matches!([mine, spelt].map(compiled), [Compiled::Chess(_), Compiled::Chess(_)]));

@@ -2,14 +2,24 @@
 
 use super::playouts::{Playouts, for_each};
 use crate::variant::Entry;
+use crate::variant::catalogue::Catalogue;
 
+/// Every game is tried with these, whose mechanics reach furthest into the others.
+const FAR_REACHING: [&str; 4] = ["dicechess", "darkness", "doublemove", "crazyhouse"];
+
+/// Of the other pairs, one in so many is tried. `MOTLEY_PAIRS=1 cargo test pairs` tries them all.
 fn pairs() -> impl Iterator<Item = [&'static Entry; 2]> + Send {
+    let thinning = std::env::var("MOTLEY_PAIRS").map_or(7, |every| every.parse().unwrap());
     let games = Entry::built_in();
-    (0..games.len()).flat_map(move |one| (0..one).map(move |other| [&games[one], &games[other]]))
+    let all = (0..games.len()).flat_map(move |one| (0..one).map(move |other| [&games[one], &games[other]]));
+    let is_tried = move |(index, pair): &(usize, [&Entry; 2])| {
+        index % thinning == 0 || pair.iter().any(|game| FAR_REACHING.contains(&game.name))
+    };
+    all.enumerate().filter(is_tried).map(|(_, pair)| pair)
 }
 
 fn find([one, other]: [&Entry; 2]) -> anyhow::Result<&'static Entry> {
-    Entry::find(&format!("{}+{}", one.name, other.name))
+    Catalogue::default().find(&format!("{}+{}", one.name, other.name))
 }
 
 #[test]
@@ -38,5 +48,6 @@ fn order_and_chess_make_no_difference() {
     let game = |name| Entry::find(name).unwrap();
     assert_eq!(game("3check+gun+crazyhouse"), game("Drops + 3check+GUN"));
     assert_eq!(game("bomb+chess"), game("bomb"));
+    assert_eq!(game("capablanca+crazyhouse").spec.fingerprint(), game("capahouse").spec.fingerprint());
     assert_eq!(game("cards+armies").spec.fingerprint(), game("cardarmies").spec.fingerprint());
 }

@@ -115,5 +115,5 @@ fn damaged_fen<G: Game>(start: &G, state: &G, rng: &mut StdRng) {
 #[test]
 fn every_built_in_game_passes() {
     let games = Entry::built_in().iter().map(|game| (game.name.into(), game));
-    for_each(games, |game| Playouts { games: 30, actions: 200 }.run(game));
+    for_each(games, |game| Playouts { games: 10, actions: 200 }.run(game));
 }

@@ -5,8 +5,10 @@ use rand::prelude::*;
 use super::playouts::{Playouts, for_each};
 use crate::variant::{Entry, Key, Takes, load_apart};
 
-const BETZA: [&str; 16] =
-    ["W", "F", "NN", "mRcpR", "nN", "t[FR]", "fsW", "mfWcfF", "bR2", "cQ", "U", "DA", "mQcK", "fD", "pB", "K2"];
+const BETZA: [&str; 19] = [
+    "gQ", "nZ", "fKifmnD", "W", "F", "NN", "mRcpR", "nN", "t[FR]", "fsW", "mfWcfF", "bR2", "cQ", "U", "DA", "mQcK",
+    "fD", "pB", "K2",
+];
 
 fn pick<'a>(rng: &mut StdRng, options: &[&'a str]) -> &'a str {
     options.choose(rng).unwrap()
@@ -28,6 +30,9 @@ fn value(key: &Key, rng: &mut StdRng) -> Option<String> {
         Takes::Kinds => letters(rng),
         Takes::Squares => pick(rng, &["*", "-", "*1", "*3 *4", "*8", "a* h*", "d4 e5", "*5 *6 *7 *8", "*2"]).into(),
         Takes::File => pick(rng, &["a", "b", "d", "e", "f", "h"]).into(),
+        Takes::Map(_) if key.name == "promotedPieceType" => format!("{}:{}", &letters(rng)[..1], &letters(rng)[..1]),
+        Takes::Map(_) => format!("{}:1", letters(rng)),
+        _ if key.name == "castlingWins" => pick(rng, &["q", "KQkq"]).into(),
         _ if key.name == "turn" => {
             let step = |rng: &mut StdRng| Key::steps().choose(rng).unwrap().name;
             let group =
@@ -62,9 +67,13 @@ fn random_section(seed: u64) -> String {
         text += &board(rng);
     }
     // Of the many keys for pieces, the chessmen's stand for all.
-    let is_fit =
-        |key: &&Key| !key.is_label && !key.name.starts_with("max") && (key.takes != Takes::Piece || key.name.len() < 7);
-    let keys: Vec<&Key> = Key::all().iter().copied().filter(is_fit).chain([Key::find("turn").unwrap(); 4]).collect();
+    let is_fit = |key: &&Key| {
+        !key.is_label
+            && !key.name.starts_with("max")
+            && (!key.name.starts_with("mobility") || key.name.ends_with("King"))
+            && (key.takes != Takes::Piece || key.name.len() < 7)
+    };
+    let keys: Vec<&Key> = Key::all().iter().filter(is_fit).chain([Key::find("turn").unwrap(); 4]).collect();
     let count = rng.random_range(1..5);
     for key in keys.sample(rng, count) {
         text.extend(value(key, rng).map(|value| format!("{} = {value}\n", key.name)));
