@@ -43,7 +43,9 @@ pub fn pgn(text: &str, game: &Game, annotated: &Annotated) -> Result<String> {
             None => movetext.comment(&ours.join(" ")),
         }
         remarks.iter().for_each(|remark| movetext.copy(remark));
-        if advice.is_some() {
+        let is_given =
+            |best: &Vec<String>| remarks.iter().any(|remark| first_move(remark) == best.first().map(String::as_str));
+        if advice.is_some() && !names.first().is_some_and(is_given) {
             movetext.add_variation(better);
         }
     }
@@ -56,6 +58,11 @@ fn signs(judgement: Judgement) -> (&'static str, &'static str) {
         Judgement::Mistake => ("?", "Mistake"),
         Judgement::Blunder => ("??", "Blunder"),
     }
+}
+
+/// Of a variation.
+fn first_move(remark: &str) -> Option<&str> {
+    remark.strip_prefix('(')?.split([' ', '\n', '.', ')', '!', '?']).find(|word| word.contains(char::is_alphabetic))
 }
 
 fn single_spaced(text: &str) -> String {

@@ -134,12 +134,13 @@ impl Player for XboardEngine {
 impl Running {
     /// Tells the engine what it does not know yet, and has it move.
     fn prompt(&self, request: &MoveRequest, record: &(dyn Record + 'static)) -> Result<()> {
+        let prefix = if self.features.is_on("usermove") { "usermove " } else { "" };
         let mut lines = Vec::new();
         if let (None, Some(fen)) = (self.known, request.fen) {
             lines.push(if self.features.is_on("setboard") {
                 format!("setboard {fen}")
             } else {
-                edit(&*record.earlier(0))?
+                edit(&*record.earlier(0), prefix)?
             });
         }
         let centiseconds = |side: Colour| {
@@ -153,7 +154,6 @@ impl Running {
         let known = self.known.unwrap_or(0);
         let is_answer = self.known.is_some() && request.actions.len() == known + 1;
         lines.extend((!is_answer).then(|| "force".into()));
-        let prefix = if self.features.is_on("usermove") { "usermove " } else { "" };
         for (index, action) in request.actions.iter().enumerate().skip(known) {
             lines.push(format!("{prefix}{}", outgoing(&*record.earlier(index), action)));
         }
@@ -164,11 +164,11 @@ impl Running {
 }
 
 /// The older way to set up a position. It keeps the side to move, so a move first hands Black the turn.
-fn edit(start: &(dyn Record + 'static)) -> Result<String> {
+fn edit(start: &(dyn Record + 'static), prefix: &str) -> Result<String> {
     let mut lines = Vec::new();
     if start.side() == Colour::Black {
         let usual = start.restarted(None)?;
-        lines.extend(usual.actions().first().map(|action| outgoing(&*usual, action)));
+        lines.extend(usual.actions().first().map(|action| format!("{prefix}{}", outgoing(&*usual, action))));
     }
     lines.push("edit\n#".into());
     let rows = start.scene(None)?.rows;

@@ -1,5 +1,7 @@
 //! `motley xboard`.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -7,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
 use super::options::GameOptions;
+use crate::arena::Opening;
 use crate::engine::{Entry, loaded_files};
 use crate::xboard_names;
 
@@ -20,6 +23,9 @@ pub struct Arguments {
     /// The game to play
     #[arg(default_value = Entry::chess().name)]
     game: String,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<String>,
     /// Play Black
     #[arg(long)]
     black: bool,
@@ -55,6 +61,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let seed = (settings.seed == 0)
         .then(|| ("Seed".into(), rand::random_range(1..i32::MAX).to_string()))
         .filter(|_| arguments.watch);
+    let fen =
+        arguments.fen.as_ref().map(|fen| Opening::at(&settings, fen)).transpose()?.and_then(|opening| opening.fen);
+    // XBoard reads a file of positions before it has been told of a game's pieces.
+    let (fen_for_file, fen_for_engine) = if game.is_built_into_xboard() { (fen, None) } else { (None, fen) };
+    let is_blacks = |fen: &String| fen.split(' ').nth(1) == Some("b");
+    ensure!(
+        !fen_for_engine.as_ref().is_some_and(is_blacks),
+        "XBoard starts {} with White to move: give such a position, or use 'motley play'",
+        game.name
+    );
     let own = [
         seed,
         arguments.level.map(|level| ("Skill Level".into(), level.to_string())),
@@ -75,10 +91,33 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .into_iter()
             .filter(|_| arguments.watch || arguments.black),
     );
+    // A long text in -firstOptions overruns a buffer of XBoard's.
+    let opening = fen_for_engine.map(|fen| format!(r"option Start FEN={fen}\nnew\nrandom\n"));
+    flags.extend(opening.iter().flat_map(|lines| ["-firstInitString", lines, "-secondInitString", lines]));
+    let position = fen_for_file.as_deref().map(PositionFile::write).transpose()?;
+    flags.extend(position.iter().flat_map(|file| ["-loadPositionFile", &file.0]));
     let programs = arguments.program.clone().map_or(PROGRAMS.map(PathBuf::from).into(), |program| vec![program]);
     let status =
         programs.iter().find_map(|program| Command::new(program).args(&flags).args(&arguments.flags).status().ok());
     let status = status.context("XBoard cannot be started: install it, or name it with --program")?;
     ensure!(status.success(), "XBoard ended with {status}");
     Ok(())
+}
+
+/// XBoard takes a position only from a file, which is removed again with this.
+struct PositionFile(String);
+
+impl PositionFile {
+    fn write(fen: &str) -> Result<PositionFile> {
+        let path = std::env::temp_dir().join(format!("motley-{:016x}.fen", rand::random::<u64>()));
+        let written = File::create_new(&path).and_then(|mut file| writeln!(file, "{fen}"));
+        written.with_context(|| format!("cannot write '{}'", path.display()))?;
+        Ok(PositionFile(path.to_string_lossy().into()))
+    }
+}
+
+impl Drop for PositionFile {
+    fn drop(&mut self) {
+        std::fs::remove_file(&self.0).ok();
+    }
 }

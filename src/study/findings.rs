@@ -11,11 +11,12 @@ const FEWEST_GAMES: usize = 15;
 pub fn of(report: &Report) -> Vec<String> {
     let Level { games, white_score, draws, endings, .. } = &report.balance;
     let mut findings = Vec::from_iter(report.start.verdict.as_ref().map(verdict));
+    let is_telling = |score: &Estimate| *games >= FEWEST_GAMES || !(score.low..=score.high).contains(&0.5);
+    findings.extend(white_score.filter(is_telling).map(balance));
     if *games < FEWEST_GAMES {
-        findings.push(format!("Too few distinct games to judge the balance by: {games}."));
+        findings.push(format!("Too few distinct games between equals to say more: {games}."));
         return findings;
     }
-    findings.extend(white_score.map(balance));
     findings.extend(trend(&report.levels));
     findings.extend(draws.map(|draws| match draws {
         Estimate { low: 0.5.., .. } => format!("Drawish: {} of the games are drawn.", percent(draws)),
@@ -42,7 +43,10 @@ fn percent(share: Estimate) -> String {
 
 fn verdict(proof: &Proof) -> String {
     match proof.winner.as_ref().zip(proof.moves) {
-        Some((winner, moves)) => format!("Solved: {winner} wins by force, by move {moves}: {}", proof.line.join(" ")),
+        Some((winner, moves)) => {
+            let source = if proof.is_exhaustive { "Solved:" } else { "The search finds that" };
+            format!("{source} {winner} wins by force, by move {moves}: {}", proof.line.join(" "))
+        }
         None => "Solved: with best play the game is a draw.".into(),
     }
 }

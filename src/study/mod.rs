@@ -164,6 +164,7 @@ impl Study {
         let bar = jobs.bar.clone();
         bar.set_length(core_time.map_or(count, |time| time.as_millis() as u64));
         bar.reset();
+        bar.set_message(format!("{}: searching the start", self.settings.game.name));
         jobs.run(&self.task(), PROBES.len() as u64 + count, &work, &mut |number, result| {
             let (seconds, evidence): (f64, Evidence) = serde_json::from_value(result)?;
             if let Evidence::Game(game) = &evidence

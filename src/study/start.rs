@@ -37,7 +37,10 @@ pub struct Analysis {
 
 /// The result with best play.
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Proof {
+    /// False for a mate that the search for play has found. That tries only some of the ways to end a long turn.
+    pub is_exhaustive: bool,
     /// None for a draw.
     pub winner: Option<String>,
     /// The winner needs at most so many moves.
@@ -128,10 +131,14 @@ fn search(
     reports.iter().map(line).collect()
 }
 
-/// The search prunes no defence while all that it has tried lose, so its mates are proofs.
 fn forced_win(line: &Line) -> Option<Proof> {
     let winner = if line.mate? > 0 { Colour::White } else { Colour::Black };
-    Some(Proof { winner: Some(winner.to_string()), moves: line.mate.map(i32::unsigned_abs), line: line.turns.clone() })
+    Some(Proof {
+        is_exhaustive: false,
+        winner: Some(winner.to_string()),
+        moves: line.mate.map(i32::unsigned_abs),
+        line: line.turns.clone(),
+    })
 }
 
 fn exhaust(study: &Study, start: &(dyn Record + 'static), limits: Limits, halt: &Halt) -> Result<Analysis> {
@@ -154,8 +161,12 @@ fn exhaust(study: &Study, start: &(dyn Record + 'static), limits: Limits, halt: 
         {
             let line = start
                 .line_in_san(&Prover::new(tree.duplicate(), goal(winner), &table, &must_cut_line).main_line(turns))?;
-            analysis.verdict =
-                Some(Proof { winner: Some(winner.to_string()), moves: Some(turns.div_ceil(2).into()), line });
+            analysis.verdict = Some(Proof {
+                is_exhaustive: true,
+                winner: Some(winner.to_string()),
+                moves: Some(turns.div_ceil(2).into()),
+                line,
+            });
             break;
         } else if provers.iter().any(|prover| prover.is_stopped) {
             break;
@@ -163,8 +174,12 @@ fn exhaust(study: &Study, start: &(dyn Record + 'static), limits: Limits, halt: 
         analysis.no_win_within = Some(turns);
         if verdicts == [Verdict::Never; 2] {
             // The prover knows no repetitions, which is sound only where they are draws.
-            analysis.verdict =
-                tree.repeated().winner.is_none().then(|| Proof { winner: None, moves: None, line: Vec::new() });
+            analysis.verdict = tree.repeated().winner.is_none().then(|| Proof {
+                is_exhaustive: true,
+                winner: None,
+                moves: None,
+                line: Vec::new(),
+            });
             break;
         }
     }

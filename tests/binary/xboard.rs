@@ -196,3 +196,10 @@ fn a_pawn_that_crosses_the_board_is_not_sent_as_xboards_en_passant() {
         assert!(steps.len() <= 3 && steps[steps.len() - 1].starts_with("move "), "{steps:?}");
     }
 }
+
+#[test]
+fn a_game_that_xboard_does_not_know_can_start_elsewhere() {
+    let (mut engine, fen) = (xboard("force"), "4k2d/pp6/8/8/8/8/PP6/R3K3 b - - 0 1");
+    assert_has(&answer(&mut engine, &format!("option Start FEN={fen}\nvariant armies\nforce")), fen);
+    assert_eq!(answer(&mut engine, "usermove h8h6"), "");
+}

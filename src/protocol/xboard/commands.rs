@@ -118,6 +118,10 @@ impl XBoard {
     fn choose_game(&mut self, session: &mut Session, name: &str) -> Result<()> {
         session.engine.set_option(GAME_OPTIONS[0], &xboard_names::plain(name))?;
         self.forget_game(session);
+        if self.start.is_some() && !self.relay.is_native {
+            session.engine.set_position(self.start.as_deref(), &[""; 0])?;
+            self.forget_game(session);
+        }
         if let Some(layout) = session.engine.record().layout().filter(|_| !self.relay.is_native) {
             setup::lines(&layout, &setup::plain_fen(&session.engine.record().fen()?))
                 .into_iter()
@@ -137,6 +141,9 @@ impl XBoard {
         } else if name == output::ASK_OPTION || name == output::ACTION_OPTION {
             self.take_answer(session, value);
             return Ok(());
+        } else if name == output::START_OPTION {
+            self.start = Some(value.trim().to_string()).filter(|fen| !fen.is_empty());
+            return Ok(());
         } else if name == output::LEGEND_OPTION {
             self.tells_legend = value != "0";
             return Ok(());
@@ -155,9 +162,9 @@ impl XBoard {
     }
 
     fn set_board(&mut self, session: &mut Session, fen: &str) {
-        let start = session.engine.settings().open().fen().unwrap_or_default();
+        let start = self.start.clone().unwrap_or_else(|| session.engine.settings().open().fen().unwrap_or_default());
         let is_start = !self.relay.is_native && fen.replace("[-]", "[]") == setup::as_xboard_repeats(&start);
-        match session.engine.set_position(Some(fen).filter(|_| !is_start), &[""; 0]) {
+        match session.engine.set_position(if is_start { self.start.as_deref() } else { Some(fen) }, &[""; 0]) {
             Ok(()) => self.forget_game(session),
             Err(reason) => session.say(format!("tellusererror Illegal position: {reason:#}")),
         }

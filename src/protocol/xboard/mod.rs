@@ -77,6 +77,8 @@ pub struct XBoard {
     is_dealt_with: bool,
     /// Whether a game with new pieces opens with a note that names them.
     tells_legend: bool,
+    /// Where a game that XBoard does not know starts, if not as usual. XBoard cannot read its pieces from a file.
+    start: Option<String>,
     posts: bool,
     ponders: bool,
     last_result: SearchResult,
@@ -180,6 +182,7 @@ impl XBoard {
             on_move_since: None,
             is_dealt_with: false,
             tells_legend: false,
+            start: None,
             posts: false,
             ponders: false,
             last_result: SearchResult::default(),

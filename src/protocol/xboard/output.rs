@@ -10,6 +10,8 @@ const BUILT_IN_OPTIONS: [&str; 4] = ["Hash", "Threads", "Ponder", "UCI_Chess960"
 pub const ACTION_OPTION: &str = "Action";
 pub const ASK_OPTION: &str = "Ask";
 pub const LEGEND_OPTION: &str = "Legend";
+/// Not announced, since it is only for `motley xboard --fen`.
+pub const START_OPTION: &str = "Start FEN";
 pub const MOVE_TIME_OPTION: &str = "Move Time";
 pub const LONGEST_MOVE_TIME: u64 = 3_600_000;
 /// XBoard shows a score of this plus N as mate in N.
