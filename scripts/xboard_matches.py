@@ -15,9 +15,16 @@ from pathlib import Path
 
 from common import game_names, motley, program
 
-XBOARD_NAMES = {"chess": "normal", "chess960": "fischerandom"}
 # docs/guis.md says why.
 NOT_RELAYED = {"binary", "key111", "letitdice", "outlands", "transporter"}
+
+
+def xboard_name(engine: str, game: str) -> str:
+    """The name under which the engine lists a game to XBoard."""
+    features = subprocess.run([engine], input="xboard\nprotover 2\n", capture_output=True, text=True, check=True)
+    names: list[str] = re.findall(r'variants="(.*)"', features.stdout)[0].split(",")
+    listed = {name.replace("~", ""): name for name in names} | {"chess": "normal", "chess960": "fischerandom"}
+    return listed.get(game, game)
 
 
 def play(engine: str, opponent: str, game: str, games: int, limits: str) -> bool:
@@ -29,7 +36,7 @@ def play(engine: str, opponent: str, game: str, games: int, limits: str) -> bool
         # When XBoard ends a game by its own judgement, it saves the board before the last move.
         judges = str(opponent != engine).lower()
         flags = (
-            f"-variant {XBOARD_NAMES.get(game, game)} -mg {games} {limits} -matchPause 100 -testLegality {judges}"
+            f"-variant {xboard_name(engine, game)} -mg {games} {limits} -matchPause 100 -testLegality {judges}"
             f" -testClaims {judges} -ruleMoves 0 -repeatsToDraw 0 -autoCallFlag true -xponder -xanimate -xexit"
             f" -saveSettingsOnExit false -size Tiny -saveGameFile {record} -savePositionFile {boards}"
         )

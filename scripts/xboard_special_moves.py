@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from common import game_names, motley, output_of, program
-from xboard_matches import NOT_RELAYED, XBOARD_NAMES
+from xboard_matches import NOT_RELAYED, xboard_name
 
 LONGEST_GAME = 60
 # What games are steered towards, and how many kinds of each the two sides have together.
@@ -167,7 +167,7 @@ def checked_kinds(notes: list[Note]) -> set[str]:
 
 
 def drive(engine: str, game: str, games: int) -> bool:
-    name = XBOARD_NAMES.get(game, game)
+    name = xboard_name(motley(), game)
     # XBoard checks the moves of the games that it knows, which are those that get no `setup`.
     judges = str("setup" not in output_of([engine], f"xboard\nvariant {name}\n")).lower()
     with tempfile.TemporaryDirectory() as folder:

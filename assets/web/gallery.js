@@ -3,7 +3,7 @@
 import { piece } from "./board/pieces.js";
 import { card, dice } from "./board/props.js";
 import { combiner } from "./combiner.js";
-import { html, link, times } from "./dom.js";
+import { button, html, link, times } from "./dom.js";
 import { address, allGames } from "./games.js";
 import { picture } from "./picture.js";
 import { savedGames } from "./saved.js";
@@ -66,12 +66,7 @@ export async function gallery(_, { signal }) {
   const families = [...new Set(games.map(({ family }) => family))];
   const section = (family) => {
     const members = tiles.filter(({ game }) => game.family === family).map(({ element }) => element);
-    return html(
-      "section",
-      { class: "family" },
-      family && html("h3", {}, family),
-      html("div", { class: "gallery" }, members),
-    );
+    return html("section", { class: "family" }, html("h3", {}, family), html("div", { class: "gallery" }, members));
   };
   const sections = families.map(section);
   const none = html("p", { hidden: true }, "No game matches. ", html("a", { href: "#invent" }, "Invent it"), "?");
@@ -79,12 +74,16 @@ export async function gallery(_, { signal }) {
     const words = bare(target.value).split(" ");
     for (const { element, keywords } of tiles) element.hidden = !words.every((word) => keywords.includes(word));
     for (const section of sections) section.hidden = !section.querySelector(".tile:not([hidden])");
+    sections.forEach(({ hidden }, index) => (jumps.children[index].hidden = hidden));
     none.hidden = sections.some(({ hidden }) => !hidden);
   };
+  const jump = (family, index) => button(family, () => sections[index].scrollIntoView());
+  const jumps = html("div", { class: "families" }, families.map(jump));
   const search = { type: "search", placeholder: "dice, cards, fog…", "aria-label": "Find a game", oninput: filter };
   const element = [
     savedGames(),
     html("div", { class: "title" }, html("h2", {}, `Choose one of ${games.length} games`), html("input", search)),
+    jumps,
     sections,
     none,
     html("h2", {}, "Or combine two"),

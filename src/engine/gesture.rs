@@ -37,20 +37,36 @@ pub struct Gesture {
     pub drop: Option<char>,
     /// Empty for an action that is not on the board.
     pub spots: Vec<Spot>,
+    /// The letter after a move: of what the piece becomes, or of one that comes in behind it.
     pub promotion: Option<char>,
+    /// `+` if the piece is turned over or dropped so, and `-` if it is turned back.
+    pub turn: Option<char>,
+    /// The square that is closed after the move, as in `e2e4,e4d5`.
+    pub wall: Option<Spot>,
 }
 
 impl Gesture {
     pub fn of(action: &str) -> Gesture {
+        if let Some((bare, walling)) = action.split_once(',') {
+            let wall = Gesture::of(walling).journey().map(|(_, wall)| wall);
+            return wall.map_or_else(Gesture::default, |_| Gesture { wall, ..Gesture::of(bare) });
+        }
         let body = action.rsplit(':').next().unwrap_or(action);
-        let (drop, mut rest) = body.split_once('@').map_or((None, body), |(letter, to)| (letter.parse().ok(), to));
-        let mut gesture = Gesture { is_special: body != action, drop, ..Gesture::default() };
+        let bare = body.trim_start_matches('+').trim_end_matches(['+', '-']);
+        let turn = (bare != body).then_some(if body.ends_with('-') { '-' } else { '+' });
+        let (drop, mut rest) = bare.split_once('@').map_or((None, bare), |(letter, to)| (letter.parse().ok(), to));
+        let mut gesture = Gesture { is_special: body != action, drop, turn, ..Gesture::default() };
         while let Some((spot, tail)) = Spot::split(rest) {
             gesture.spots.push(spot);
             rest = tail;
         }
         gesture.promotion = rest.parse().ok().filter(|_| gesture.spots.len() > 1);
         if rest.is_empty() || gesture.promotion.is_some() { gesture } else { Gesture::default() }
+    }
+
+    /// Whether it is a move from a square to itself that changes nothing there.
+    pub fn is_pass(&self) -> bool {
+        matches!(self, Gesture { is_special: false, promotion: None, turn: None, spots, .. } if spots.len() == 2 && spots[0] == spots[1])
     }
 
     /// The first square and the last, of an action that moves something.

@@ -29,7 +29,7 @@ pub use crate::board::Colour;
 pub use crate::eval::Model;
 pub use crate::game::Commas;
 pub use crate::game::perft::MAX_DEPTH as MAX_PERFT_DEPTH;
-pub use crate::game::{Cell, Figure, Layout, Look, Outcome, Scene, Seat, board_text};
+pub use crate::game::{Cell, Figure, Layout, Look, Outcome, Scene, Seat, Tradition, board_text};
 pub use crate::mechanics::describe_rule;
 pub use crate::search::{Bound, Clock, Limits, Prospect, STACK_SIZE, Signals};
 pub use crate::variant::{Entry, Fault, key_reference, load_apart};

@@ -1,5 +1,6 @@
 //! What has been played, in words, for the front ends that have only text.
 
+use super::gesture::Gesture;
 use super::record::{Actor, Record};
 use crate::board::Colour;
 
@@ -31,6 +32,11 @@ impl News {
             ("card", "B") => Some("a black card".into()),
             _ => WORDINGS.iter().find(|(known, _)| *known == kind).map(|(_, words)| words.replace("{}", detail)),
         };
+        if let Gesture { wall: Some(wall), .. } = Gesture::of(&self.action) {
+            return format!("{} closing {wall}", self.action.split(',').next().unwrap_or_default());
+        } else if Gesture::of(&self.action).is_pass() {
+            return "a pass".into();
+        }
         self.action.split_once(':').and_then(worded).unwrap_or_else(|| self.action.replace('?', "an unseen move"))
     }
 }

@@ -1,14 +1,22 @@
 //! What a front end needs to set up a game that it does not know.
 
+use super::Tradition;
+
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub files: i32,
     pub ranks: i32,
     /// The king's is the last.
     pub figures: Vec<Figure>,
+    pub tradition: Tradition,
+    /// The file and rank of the middle of each.
+    pub palaces: Vec<(i32, i32)>,
+    pub has_river: bool,
     pub has_hands: bool,
     /// Whether captures go to the captor's hand.
     pub refills_hands: bool,
+    /// Whether a move can turn a promoted piece back.
+    pub turns_back: bool,
     /// The king's letter, if a side that has nothing else can never win.
     pub harmless_king: Option<char>,
     /// Whether castling is spelt as in Chess960.
@@ -33,11 +41,18 @@ pub struct Figure {
     /// None for a chessman, and for moves that the notation cannot say.
     pub betza: Option<&'static str>,
     pub look: Look,
-    /// Where White's could step and capture from the middle of an empty board, in files and ranks.
+    /// The characters on White's and Black's, in a tradition that writes on its pieces.
+    pub glyphs: Option<[char; 2]>,
+    /// The letter of the kind on its other side.
+    pub turns_into: Option<char>,
+    /// The character there, if it is not that kind's own.
+    pub turned_glyph: Option<char>,
+    /// Where White's could step and capture from the middle of an empty board, or of its part of that, in files and ranks.
     pub steps: Vec<(i32, i32)>,
     pub captures: Vec<(i32, i32)>,
     /// Where it could go beyond pieces that stand two squares away along its lines.
     pub hops: Vec<(i32, i32)>,
+    pub hops_only_to_capture: bool,
 }
 
 /// A picture for a piece.
@@ -70,8 +85,12 @@ impl Look {
     /// The picture of a piece that is called after one.
     pub fn named(name: &str) -> Option<Look> {
         Some(match name {
+            "pawn" | "soldier" => Look::Pawn,
+            "knight" | "horse" => Look::Knight,
+            "king" | "commoner" => Look::King,
+            "fers" | "met" => Look::Minister,
             "cannon" => Look::Cannon,
-            "elephant" | "mammoth" => Look::Elephant,
+            "elephant" | "alfil" | "mammoth" => Look::Elephant,
             "falcon" | "hawk" => Look::Falcon,
             "unicorn" => Look::Unicorn,
             "zebra" => Look::Zebra,

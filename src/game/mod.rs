@@ -14,6 +14,7 @@ mod searchable;
 mod secrets;
 mod sink;
 mod solved;
+mod tradition;
 
 use std::fmt::Debug;
 
@@ -29,6 +30,7 @@ pub use searchable::{SLOT_PIECES, SLOTS, SearchParams, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Series};
 pub use sink::{Counter, Sink, Visitor, Wanted};
 pub use solved::Solved;
+pub use tradition::Tradition;
 
 use crate::board::Colour;
 use crate::cpu::at_full_speed;

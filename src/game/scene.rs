@@ -32,6 +32,8 @@ pub struct Scene {
     pub rows: Vec<Vec<Cell>>,
     /// The letters of White's and Black's pieces in hand.
     pub hands: Option<[String; 2]>,
+    /// Whether the one wall is a duck, which moves.
+    pub has_duck: bool,
     /// The letters of pieces that are off the board, but in no hand.
     pub away: String,
     /// The names of White's and Black's cards, with spaces between.

@@ -3,9 +3,9 @@
 //! The move and its wall are one action, as in `e2e4,e4d5`. The wall's square takes the bits of the tag and those below.
 
 use super::passing::staying_put;
-use super::{ExtraMoves, Filter, Judge, Terms};
+use super::{ExtraMoves, Filter, Judge, Terms, Text};
 use crate::board::{Colour, Region, Square, SquareSet};
-use crate::game::{Action, Commas, Feature, Form, Stakes, Wanted};
+use crate::game::{Action, Commas, Feature, Form, Scene, Stakes, Wanted};
 use crate::position::{Instance, MoveList, Position, Scope};
 use crate::variant::{Aspect, Builder, DeadMaterial, Fault, Key, Takes};
 
@@ -63,6 +63,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if !game.has_only_steps(&["roll", "move"]) {
         return Err(game.contradiction("turn", "only a throw may go with a move that carries a wall"));
     }
+    if rule == Rule::Duck {
+        game.variant.texts.push(walls);
+    }
     game.variant.has_walls = true;
     game.variant.commas = Commas::JoinWalls;
     game.limit_dead_material(DeadMaterial::Never);
@@ -112,6 +115,12 @@ impl Walls {
             Rule::Duck | Rule::Static => SquareSet::FULL,
         };
         vacant & allowed & SquareSet::from_region(&self.regions[position.side])
+    }
+}
+
+impl<I: Instance> Text<I> for Walls {
+    fn show(&self, _: &Position<I>, _: Option<Colour>, scene: &mut Scene) {
+        scene.has_duck = true;
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use anyhow::Result;
 
-use crate::engine::{Actor, Colour, Record, Seat};
+use crate::engine::{Actor, Colour, Gesture, Record, Seat};
 
 pub struct MoveEntry {
     /// None for chance, and for a piece from the other board.
@@ -35,9 +35,9 @@ impl MoveEntry {
     }
 }
 
-/// Plays an action, and returns it in SAN. A move that waits for its card keeps its spelling, since it is not made yet.
+/// Plays an action, and returns it in SAN. A pass keeps its spelling, and so does a move that still waits for its card.
 pub fn label(record: &mut (dyn Record + 'static), action: &str) -> Result<String> {
-    if record.scene(None)?.stack.is_some() {
+    if Gesture::of(action).is_pass() || record.scene(None)?.stack.is_some() {
         record.act(action).map(|()| action.into())
     } else {
         record.act_in_san(action)

@@ -78,18 +78,20 @@ fn describe(settings: Settings) -> Value {
     let game = settings.game;
     let start = settings.open();
     let start = start.restarted(settings.drawn_start(&mut StdRng::seed_from_u64(0)).as_deref()).unwrap_or(start);
+    let layout = start.layout();
     let page = game.page().split_once('\n').unwrap_or_default();
     json!({
         "name": game.name,
         "title": page.0.trim_start_matches("# ").trim_end(),
+        "family": game.family(),
         "aliases": game.aliases,
         "summary": game.summary(),
         "rules": html(page.1),
-        "scene": start.scene(start.has_fog().then(|| start.side())).ok().as_ref().map(json::scene),
-        "figures": json::figures(start.layout()),
+        "scene": start.scene(start.has_fog().then(|| start.side())).ok().map(|scene| json::scene(&scene, layout.as_ref())),
+        "figures": json::figures(layout.as_ref()),
         "opening": start.offers().last().map(|offer| &offer.text),
         "options": options(game.into()),
-        "hasPartners": start.layout().is_some_and(|layout| layout.partnership.is_some()),
+        "hasPartners": layout.is_some_and(|layout| layout.partnership.is_some()),
     })
 }
 

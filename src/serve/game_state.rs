@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use rand::prelude::*;
 
 use super::captions::MoveEntry;
@@ -256,7 +256,9 @@ pub fn play_typed(
     let parts = record.commas().split(text);
     for text in if parts.len() < 2 || record.interpret(text).is_ok() { vec![text] } else { parts } {
         ensure!(may_go_on(record), "'{text}' comes after the end of your turn");
-        let spelling = record.interpret(text).with_context(|| format!("'{text}' is not legal"))?;
+        // The page has no command 'actions'.
+        let plain = |reason: anyhow::Error| anyhow!(format!("{reason:#}").replace(", which 'actions' lists,", ""));
+        let spelling = record.interpret(text).map_err(plain).with_context(|| format!("'{text}' is not legal"))?;
         ensure!(record.is_playable(&spelling), "'{text}' is not for a player to play");
         record.act(&spelling)?;
     }

@@ -81,7 +81,7 @@ impl<'a> Viewer<'a> {
             "rules": config.rules,
             "options": config.options,
             "start": config.fen.as_ref().filter(|_| self.knows_all()),
-            "figures": json::figures(self.game.boards()[0].layout()),
+            "figures": json::figures(self.game.boards()[0].layout().as_ref()),
             "seats": (0..self.game.keys.len()).map(|seat| self.seat_json(seat)).collect::<Value>(),
             "boards": (0..self.game.boards().len()).map(board).collect::<Value>(),
             "result": self.outcome.map(result),
@@ -132,14 +132,16 @@ impl<'a> Viewer<'a> {
         let log = moves.iter().zip(&told).zip(captions(now, moves));
         let is_on_move = earlier.is_none() && self.actor(board).is_some() && self.game.is_full();
         let actions = if is_on_move || self.game.is_analysis { record.actions() } else { Vec::new() };
+        let scene = self.scene(record);
+        let offer = |action: &String| Some(json::offer(action, scene.as_ref()?, record.side()));
         let actor = if self.game.is_analysis { MoveEntry::before(record, board).seat } else { self.game.actor(board) };
         json!({
-            "scene": self.scene(record).as_ref().map(json::scene),
+            "scene": scene.as_ref().map(|scene| json::scene(scene, record.layout().as_ref())),
             "fen": record.fen().ok().filter(|_| self.knows_all()),
             "length": record.length(),
             "actor": actor.filter(|_| self.outcome.is_none() || self.game.is_analysis),
             "side": record.side() as usize,
-            "actions": actions.iter().map(|action| json::action(action)).collect::<Value>(),
+            "actions": actions.iter().filter_map(offer).collect::<Value>(),
             "log": log.map(|((entry, text), caption)| self.entry(entry, text, caption)).collect::<Value>(),
             "firstMove": self.game.config.fen.as_deref().map_or(1, move_number),
             "marked": self.marked(record, moves, &told),
@@ -168,7 +170,8 @@ impl<'a> Viewer<'a> {
         let has_changed = |spot: &Spot| scenes.as_ref().is_some_and(|(old, new)| spot.cell(old) != spot.cell(new));
         told[start..moves.len()]
             .iter()
-            .flat_map(|text| Gesture::of(text).spots)
+            .map(|text| Gesture::of(text))
+            .flat_map(|Gesture { spots, wall, .. }| spots.into_iter().chain(wall))
             .filter(has_changed)
             .map(|spot| spot.to_string())
             .collect()

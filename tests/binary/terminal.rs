@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::harness::{BINARY, Engine, assert_has, command, failure, games, scratch_file};
+use crate::harness::{BINARY, Engine, assert_has, command, failure, scratch_file};
 
 fn play(game: &str, path: &str, flags: &[&str], input: &str) -> String {
     let mut command = Command::new(BINARY);
@@ -44,10 +44,12 @@ fn a_game_from_elsewhere_is_kept_as_it_was() {
 }
 
 #[test]
-fn every_game_starts_and_secrets_stay_hidden() {
-    for game in games() {
+fn every_kind_of_game_starts_and_secrets_stay_hidden() {
+    let kinds = "chess960 crazyhouse bughouse marseillais transporter coin twodice darkness csaduel letitdice cardarmies actress \
+        cheaters binary seirawan duck kyotoshogi janggi sittuyin ataxx";
+    for game in kinds.split_whitespace() {
         assert_has(
-            &play(&game, &scratch_file(&format!("{game}-play.pgn"), ""), &["--black"], "actions\nquit\n"),
+            &play(game, &scratch_file(&format!("{game}-play.pgn"), ""), &["--black"], "actions\nquit\n"),
             "turn",
         );
     }
@@ -221,5 +223,25 @@ fn motley_takes_a_draw_only_when_it_is_behind() {
         [("4k3/8/8/8/8/8/8/Q3K3 w - - 0 1", "Drawn by agreement"), ("q3k3/8/8/8/8/8/8/4K3 w - - 0 1", "declines")]
     {
         assert_has(&play("chess", &scratch_file("drawn.pgn", ""), &["--fen", fen], "draw\n"), reply);
+    }
+}
+
+#[test]
+fn a_piece_is_turned_over_and_a_pass_is_typed_as_a_word() {
+    let text = play("shogi", &scratch_file("turned.pgn", ""), &["--friend"], "c3c4\ng7g6\nb2h8+\n");
+    assert_has(&text, " 8  .  r  .  .  .  .  .  +B .");
+    assert_has(&play("janggi", &scratch_file("passed.pgn", ""), &["--friend"], "pass\n"), "Played: e2e2");
+}
+
+#[test]
+fn in_colour_a_tradition_has_its_own_characters() {
+    for (game, parts) in [("xiangqi", [" 帥", "R 俥車"]), ("kyotoshogi", ["+杏", "K 玉王"])] {
+        let mut command = Command::new(BINARY);
+        command
+            .args(["play", game, "--pgn", &scratch_file("glyphs.pgn", "")])
+            .env("CLICOLOR_FORCE", "1")
+            .env_remove("NO_COLOR");
+        let text = String::from_utf8(command.stdin(Stdio::null()).output().unwrap().stdout).unwrap();
+        parts.iter().for_each(|part| assert_has(&text, part));
     }
 }

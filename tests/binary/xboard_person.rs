@@ -93,7 +93,7 @@ fn favourites_come_first_after_xboards_own_games() {
         .spawn()
         .unwrap();
     child.stdin.take().unwrap().write_all(b"xboard\nprotover 2\n").unwrap();
-    assert_has(&String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(), "atomic,fools,darkness,actress,");
+    assert_has(&String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(), "shogi,fools,darkness,actress,");
 }
 
 #[test]
@@ -112,4 +112,21 @@ fn notes_are_in_words_and_new_pieces_are_named() {
     let note = answer(&mut playing("csablind", ""), "usermove e2e4");
     assert!(note.contains(" card: e2e4 is ") && !note.contains("card:B") && !note.contains("card:R"), "{note}");
     assert_has(&answer(&mut xboard("option Legend=1"), "variant actress"), "S is the ship, on a1 l1 a12 l12");
+}
+
+#[test]
+fn a_small_shogi_is_laid_over_xboards_own_and_its_moves_are_passed_on_as_they_are() {
+    assert_has(&answer(&mut xboard(""), "variant minishogi"), "setup (P.BR.S...G.+.++.+Kp.br.s...g.+.++.+k) 5x5+");
+    for (moved, shown) in [("e1e5=", "3kR/"), ("e1e5+", "3k+R/")] {
+        let mut engine = playing("minishogi", "3k1/5/5/5/K3R[] w - - 0 1");
+        assert_has(&answer(&mut engine, &format!("force\nusermove {moved}\nd")), shown);
+    }
+}
+
+#[test]
+fn a_wall_is_asked_for_and_a_pass_is_a_click_on_the_clock() {
+    let mut engine = playing("duck", "");
+    assert_has(&answer(&mut engine, "usermove e2e4"), "askuser answer Which square do you close");
+    assert_has(&answer(&mut engine, "answer d5\noption Ask"), "e2e4 closing d5");
+    assert_has(&answer(&mut playing("janggi", ""), "force\nusermove @@@@\nd"), "Black's turn");
 }

@@ -10,7 +10,18 @@ const page = await open();
 const games = await (await fetch(`${server.address}api/games`)).json();
 
 /** With EVERY_GAME set, all are played. */
-const SAMPLE = ["crazyhouse", "marseillais", "transporter", "coin", "twodice", "cardchess", "actress", "cheatcards"];
+const SAMPLE = [
+  "crazyhouse",
+  "marseillais",
+  "transporter",
+  "coin",
+  "twodice",
+  "cardchess",
+  "actress",
+  "cheatcards",
+  "makruk",
+  "ataxx",
+];
 
 function lots(seed) {
   return (count) => (seed = (seed * 48271) % 2147483647) % count;

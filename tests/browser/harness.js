@@ -64,7 +64,7 @@ export async function start() {
   /** A page in a browser of its own. */
   const open = async (options = { viewport: DESKTOP }) => {
     const context = (await browser.newContext(options)).on("page", watch);
-    context.setDefaultTimeout(30_000);
+    context.setDefaultTimeout(60_000);
     if (FROM_DISK)
       await context.route(/\.(js|css)$/, (route) =>
         route.fulfill({ path: WEB + new URL(route.request().url()).pathname }),

@@ -65,7 +65,7 @@ export function board(scene, figures, { isFlipped = false, hasLabels = false } =
   return html(
     "div",
     {
-      class: classes({ board: true, points: hasPoints, flipped: isFlipped }),
+      class: classes({ board: true, lined: hasPoints, flipped: isFlipped }),
       "data-tradition": figures[0].tradition,
       vars: { files, ranks },
     },

@@ -39,7 +39,11 @@ export function reach(figure, figures) {
   const screens = hops.map((leap) => leap.map((part) => 2 * Math.sign(part)));
   return [
     (figure.steps.length + figure.captures.length > 0 || hops.length === 0) && captioned(figure, nameOf(figure)),
-    hops.length > 0 && captioned({ letter, steps: hops, captures: hops, screens }, `${nameOf(figure)}, over a piece`),
+    hops.length > 0 &&
+      captioned(
+        { letter, steps: figure.hopsOnlyToCapture ? [] : hops, captures: hops, screens },
+        `${nameOf(figure)}, over a piece`,
+      ),
   ];
 }
 

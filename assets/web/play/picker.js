@@ -96,7 +96,8 @@ export class Picker {
 
   choose(action) {
     this.clear();
-    if (action.wall) this.walls = this.actions.filter((other) => moveOf(other) === moveOf(action));
+    const ways = this.actions.filter((other) => moveOf(other) === moveOf(action));
+    if (ways.length > 1) this.walls = ways;
     else this.play(action.text);
   }
 }

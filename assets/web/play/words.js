@@ -55,5 +55,7 @@ const WORDINGS = {
 /** An action for a list, from its SAN or its spelling. */
 export function wording(label, figures) {
   const [kind, detail] = partsOf(label);
-  return WORDINGS[kind]?.(detail, figures) ?? (label === "?" ? "unseen" : label);
+  // A pass is spelt as a move that goes nowhere, and a wall as a second move.
+  const plain = label.replace(/^([a-z]\d+)\1(?=,|$)/, "pass").replace(/,[a-z]\d+([a-z]\d+)$/, "/$1");
+  return WORDINGS[kind]?.(detail, figures) ?? (label === "?" ? "unseen" : plain);
 }

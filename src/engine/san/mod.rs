@@ -26,7 +26,9 @@ struct Move {
 
 fn plain_moves(record: &dyn Record, scene: &Scene) -> Vec<Move> {
     let read = |text: String| {
-        let Gesture { is_special: false, drop, spots, promotion } = Gesture::of(&text) else { return None };
+        let Gesture { is_special: false, drop, spots, promotion, turn: None, wall: None } = Gesture::of(&text) else {
+            return None;
+        };
         match spots[..] {
             [to] => Some(Move { text, letter: drop?, from: None, to, promotion }),
             [from, to] => Some(Move {
@@ -45,6 +47,10 @@ fn plain_moves(record: &dyn Record, scene: &Scene) -> Vec<Move> {
 impl dyn Record {
     /// The spelling of the legal action that a person or a PGN file means.
     pub fn interpret(&self, text: &str) -> Result<String> {
+        // The sign that turns a piece over is no ornament.
+        if Gesture::of(text).turn.is_some() && self.actions().iter().any(|action| action == text) {
+            return Ok(text.into());
+        }
         let text = &without_ornament(text);
         let (scene, san) = (self.scene(None)?, San::read(text));
         let moves = plain_moves(self, &scene);

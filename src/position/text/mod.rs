@@ -1,5 +1,6 @@
 //! A position's text: FENs, actions and scenes.
 
+mod layout;
 mod placement;
 mod read_fen;
 mod read_pieces;

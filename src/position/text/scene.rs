@@ -1,8 +1,8 @@
-//! Describes a position and its pieces to the front ends.
+//! Describes a position to the front ends.
 
 use super::WALL;
-use crate::board::{Colour, Kind, Square, SquareSet};
-use crate::game::{Cell, Figure, Layout, Look, Scene};
+use crate::board::{Colour, Square, SquareSet};
+use crate::game::{Cell, Scene};
 use crate::position::{Instance, Position};
 
 impl<I: Instance> Position<I> {
@@ -37,54 +37,5 @@ impl<I: Instance> Position<I> {
     /// A square's cell in a scene of this position.
     pub fn cell_in<'a>(&self, scene: &'a mut Scene, square: Square) -> &'a mut Cell {
         &mut scene.rows[self.grid().rank(square) as usize][self.grid().file(square) as usize]
-    }
-
-    #[cold]
-    pub(super) fn lay_out(&self) -> Layout {
-        let kinds = self.roles().kinds().filter(|&kind| !self.is_king(kind)).chain(self.roles().king);
-        let mut taken: Vec<Look> = self.roles().kinds().filter_map(|kind| self.own_look(kind)).collect();
-        Layout {
-            files: self.grid().files,
-            ranks: self.grid().ranks,
-            figures: kinds.map(|kind| self.figure(kind, &mut taken)).collect(),
-            has_hands: self.has_hands(),
-            refills_hands: self.variant.hands.take_captures,
-            harmless_king: self
-                .roles()
-                .king
-                .filter(|_| self.variant.is_bare_king_harmless)
-                .map(|king| self.variant.piece_type(king).letter),
-            is_shuffled: self.chess960,
-            partnership: self.variant.hands.partnership,
-        }
-    }
-
-    fn own_look(&self, kind: Kind) -> Option<Look> {
-        let piece = self.variant.piece_type(kind);
-        piece.chessman.map(|chessman| Look::CHESSMEN[chessman.index()]).or_else(|| Look::named(piece.name.as_ref()?))
-    }
-
-    fn figure(&self, kind: Kind, taken: &mut Vec<Look>) -> Figure {
-        let piece = self.variant.piece_type(kind);
-        let movement = self.variant.movement(kind);
-        let middle = self.grid().square((self.grid().files - 1) / 2, (self.grid().ranks - 1) / 2);
-        let leaps = |targets: I::Set| targets.into_iter().map(|to| self.grid().vector(middle, to)).collect::<Vec<_>>();
-        let captures = leaps(movement.attacks(Colour::White, middle, SquareSet::EMPTY));
-        let look = self.own_look(kind).unwrap_or_else(|| Look::fitting(&captures, piece.betza.contains('p'), taken));
-        taken.push(look);
-        let lines = (-1..=1).flat_map(|files| (-1..=1).map(move |ranks| (2 * files, 2 * ranks)));
-        let screens = lines.filter(|&leap| leap != (0, 0)).filter_map(|leap| self.grid().offset(middle, leap));
-        let mut hops = leaps(movement.reach(Colour::White, middle, screens.collect()));
-        let is_beyond = |&(x, y): &(i32, i32)| x.abs().max(y.abs()) > 2 && (x * y == 0 || x.abs() == y.abs());
-        hops.retain(|leap| piece.betza.contains(['p', 'g']) && is_beyond(leap));
-        Figure {
-            letter: piece.letter,
-            name: piece.name.as_deref(),
-            betza: piece.chessman.is_none().then_some(&piece.betza),
-            look,
-            steps: leaps(movement.steps(Colour::White, middle, SquareSet::EMPTY)),
-            captures,
-            hops,
-        }
     }
 }

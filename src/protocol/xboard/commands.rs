@@ -26,7 +26,7 @@ impl XBoard {
             "protover" => output::features(&self.favourites).into_iter().for_each(|feature| session.say(feature)),
             "rejected" if rest == "highlight" => {
                 self.is_gui_flexible = false;
-                self.relay.is_native = true;
+                (self.relay.is_native, self.relay.needs_setup) = (true, false);
             }
             "ping" => session.say(format!("pong {rest}")),
             "quit" => session.is_closed = true,
@@ -118,11 +118,11 @@ impl XBoard {
     fn choose_game(&mut self, session: &mut Session, name: &str) -> Result<()> {
         session.engine.set_option(GAME_OPTIONS[0], &xboard_names::plain(name))?;
         self.forget_game(session);
-        if self.start.is_some() && !self.relay.is_native {
+        if self.start.is_some() && self.relay.needs_setup {
             session.engine.set_position(self.start.as_deref(), &[""; 0])?;
             self.forget_game(session);
         }
-        if let Some(layout) = session.engine.record().layout().filter(|_| !self.relay.is_native) {
+        if let Some(layout) = session.engine.record().layout().filter(|_| self.relay.needs_setup) {
             setup::lines(&layout, &setup::plain_fen(&session.engine.record().fen()?))
                 .into_iter()
                 .for_each(|line| session.say(line));
@@ -163,7 +163,8 @@ impl XBoard {
 
     fn set_board(&mut self, session: &mut Session, fen: &str) {
         let start = self.start.clone().unwrap_or_else(|| session.engine.settings().open().fen().unwrap_or_default());
-        let is_start = !self.relay.is_native && fen.replace("[-]", "[]") == setup::as_xboard_repeats(&start);
+        let start = session.engine.record().layout().map_or(start.clone(), |layout| setup::showable(&layout, &start));
+        let is_start = self.relay.needs_setup && fen.replace("[-]", "[]") == setup::as_xboard_repeats(&start);
         match session.engine.set_position(if is_start { self.start.as_deref() } else { Some(fen) }, &[""; 0]) {
             Ok(()) => self.forget_game(session),
             Err(reason) => session.say(format!("tellusererror Illegal position: {reason:#}")),

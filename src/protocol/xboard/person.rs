@@ -25,6 +25,8 @@ pub struct Person {
     informed: usize,
     /// How many redraws XBoard has yet to answer with `result` and `force`.
     pub redraws: u32,
+    /// As they were when the board was last compared.
+    hands: Option<Option<[String; 2]>>,
     pub has_seen_redraw: bool,
     pub clocks: OwnClocks,
     /// Whether the next note is to hold all that XBoard does not: the whole game, and the names of the pieces.
@@ -36,17 +38,17 @@ pub struct Person {
 /// Whether an action can be entered with the mouse.
 fn is_by_hand(action: &str) -> bool {
     let gesture = Gesture::of(action);
-    gesture.drop.is_some() || gesture.journey().is_some()
+    gesture.drop.is_some() || gesture.journey().is_some() && !gesture.is_pass()
 }
 
-/// Each move that another action of the same player would allow, after that action and a comma.
+/// Each move that another action of the same player would allow, after that action and a space.
 fn moves_with_preludes(record: &mut (dyn Record + 'static)) -> Vec<String> {
     let length = record.length();
     let actor = record.actor();
     let mut all = Vec::new();
     for prelude in record.actions().into_iter().filter(|action| !is_by_hand(action)) {
         if record.act(&prelude).is_ok() && record.actor() == actor {
-            all.extend(record.actions().into_iter().map(|action| format!("{prelude},{action}")));
+            all.extend(record.actions().into_iter().map(|action| format!("{prelude} {action}")));
         }
         record.truncate(length);
     }
@@ -54,6 +56,9 @@ fn moves_with_preludes(record: &mut (dyn Record + 'static)) -> Vec<String> {
 }
 
 fn question(choices: &[String]) -> String {
+    if let Some(wall) = wall_in_doubt(choices) {
+        return format!("Which square do you close, as in {wall}?");
+    }
     let prefix = choices[0]
         .split_inclusive(':')
         .next()
@@ -68,17 +73,24 @@ fn question(choices: &[String]) -> String {
     text
 }
 
+/// An example, if the choices are one move with different walls.
+fn wall_in_doubt(choices: &[String]) -> Option<Spot> {
+    let bare = |choice: &str| choice.split(',').next().map(String::from);
+    Gesture::of(&choices[0]).wall.filter(|_| choices.iter().all(|choice| bare(choice) == bare(&choices[0])))
+}
+
 fn first_of(actions: &str) -> &str {
-    actions.split(',').next().unwrap_or(actions)
+    actions.split(' ').next().unwrap_or(actions)
 }
 
 fn last_of(actions: &str) -> &str {
-    actions.rsplit(',').next().unwrap_or(actions)
+    actions.rsplit(' ').next().unwrap_or(actions)
 }
 
 /// Those that go the way of a move, and if any promote as it does, only those.
 fn alike(mut actions: Vec<String>, moved: &Gesture) -> Vec<String> {
-    actions.retain(|action| moved.journey().is_some() && Gesture::of(last_of(action)).journey() == moved.journey());
+    let way = |gesture: &Gesture| (gesture.journey(), gesture.drop, gesture.spots.last().copied());
+    actions.retain(|action| !moved.spots.is_empty() && way(&Gesture::of(last_of(action))) == way(moved));
     let promotes_alike = |action: &String| Gesture::of(last_of(action)).promotion == moved.promotion;
     if moved.promotion.is_some() && actions.iter().any(promotes_alike) {
         actions.retain(promotes_alike);
@@ -94,7 +106,7 @@ impl Person {
             return;
         };
         // A move may be entered ahead, while the engine is to act.
-        if !relay.is_native
+        if relay.needs_setup
             && session.engine.record().acting_side() == relay.side_to_move
             && session.engine.record().actor() != Some(Actor::Chance)
         {
@@ -124,16 +136,19 @@ impl Person {
         let answer = self.screen.text(answer.trim());
         let choices = self.choices(record);
         let is_named = |name: &str| name.eq_ignore_ascii_case(&answer);
-        let named = choices.iter().find(|choice| is_named(first_of(choice)));
+        let closes = |choice: &str| {
+            !self.doubts.is_empty() && Gesture::of(choice).wall.is_some_and(|wall| is_named(&wall.to_string()))
+        };
+        let named = choices.iter().find(|choice| is_named(first_of(choice)) || closes(choice));
         let chosen =
             named.or_else(|| choices.iter().find(|choice| first_of(choice).rsplit(':').next().is_some_and(is_named)));
         let moved = self
             .doubts
             .first()
-            .and_then(|doubt| doubt.split_once(','))
+            .and_then(|doubt| doubt.split_once(' '))
             .filter(|_| answer.contains(':') && !answer.contains(','));
         let actions =
-            chosen.cloned().unwrap_or_else(|| moved.map_or(answer.clone(), |(_, moved)| format!("{answer},{moved}")));
+            chosen.cloned().unwrap_or_else(|| moved.map_or(answer.clone(), |(_, moved)| format!("{answer} {moved}")));
         record.act_all(&record.commas().split(&actions))?;
         self.doubts = Vec::new();
         self.informed = record.length();
@@ -165,7 +180,11 @@ impl Person {
         let target = Picture::for_person(&scene);
         // The start is no secret, and a redraw would take the first piece out of the person's hand.
         let is_start = record.length() == 0 && relay.picture == Some(true_picture(record));
-        if !relay.is_native && !is_start && self.doubts.is_empty() && relay.picture.as_ref() != Some(&target) {
+        // XBoard would hold a captured piece with the side up that it had on the board.
+        let has_other_hands =
+            layout.turns_back && self.hands.replace(scene.hands.clone()).is_some_and(|old| old != scene.hands);
+        let differs = has_other_hands || relay.picture.as_ref() != Some(&target);
+        if !relay.is_native && !is_start && self.doubts.is_empty() && differs {
             self.screen.redraw(&scene, &layout, person).into_iter().for_each(|line| session.say(line));
             relay.restart(target, person);
             self.redraws += 1;

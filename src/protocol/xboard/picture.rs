@@ -33,7 +33,7 @@ impl Step {
         if let Some((from, to)) = first.as_ref().and_then(Gesture::journey).filter(|(from, to)| from == to) {
             return Some(Step::Move { from, via: Some(Spot::split(last)?.0), to, becomes: None });
         }
-        let Gesture { is_special: false, drop, spots, promotion: becomes } = Gesture::of(last) else { return None };
+        let Gesture { is_special: false, drop, spots, promotion: becomes, .. } = Gesture::of(last) else { return None };
         match (first.as_ref().map(|leg| &leg.spots[..]), &spots[..]) {
             _ if [PASS, "--"].contains(&text) => Some(Step::Pass),
             (None, &[to]) => Some(Step::Drop(drop?.to_ascii_uppercase(), to)),

@@ -9,7 +9,7 @@ use super::person::Person;
 use super::picture::{PASS, Step};
 use super::relay::{self, picture_with_leap};
 use super::{Mode, XBoard, output, peer};
-use crate::engine::{Actor, Colour, Limits, Record, Status};
+use crate::engine::{Actor, Colour, Gesture, Limits, Record, Status};
 use crate::protocol::session::Session;
 
 impl XBoard {
@@ -171,7 +171,20 @@ impl XBoard {
     pub(super) fn receive(&mut self, session: &mut Session, text: &str) -> Result<()> {
         let text = self.off_screen(text);
         let length = session.engine.record().length();
+        // XBoard writes `=` after a move that could have turned its piece over.
+        let text = text.strip_suffix('=').unwrap_or(&text).to_string();
         let is_pass = [PASS, "--"].contains(&text.as_str());
+        let record = session.engine.record();
+        let may_pass = self.relay.script.is_empty() && record.acting_side() == self.relay.side_to_move;
+        if is_pass
+            && may_pass
+            && let Some(pass) = record.actions().into_iter().find(|action| is_plain_pass(action))
+        {
+            session.engine.record_mut().act(&pass)?;
+            self.plan.clear();
+            self.relay.follow(&Step::Pass, length);
+            return Ok(());
+        }
         let step = if self.relay.script.is_empty() && !is_pass {
             self.plan.clear();
             self.interpret(session, &text).inspect_err(|_| session.engine.record_mut().truncate(length))?
@@ -212,6 +225,11 @@ impl XBoard {
         infer_chance(record, text);
         record.commas().split(text).iter().try_for_each(|action| record.act(action)).map(|()| None)
     }
+}
+
+fn is_plain_pass(action: &str) -> bool {
+    let gesture = Gesture::of(action);
+    gesture.is_pass() && gesture.wall.is_none()
 }
 
 /// A game that is being replayed comes without its throws, so one that allows the move is taken.

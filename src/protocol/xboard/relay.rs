@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::numbering::Numbering;
 use super::picture::{Picture, Step};
+use super::setup;
 use crate::engine::{Colour, Engine, Record, Spot};
 
 pub struct Relay {
@@ -17,8 +18,10 @@ pub struct Relay {
     pub picture: Option<Picture>,
     /// Steps that are agreed on, but not yet sent.
     pub script: VecDeque<(Colour, Step)>,
-    /// Whether the GUI knows the game's rules, and so needs no help.
+    /// Whether the GUI knows what each move does, and so needs no help to follow it.
     pub is_native: bool,
+    /// Whether the GUI has to be told of the board and the pieces.
+    pub needs_setup: bool,
     pub numbering: Numbering,
     /// The length of the record and the picture before each step that XBoard has seen.
     marks: Vec<(usize, Option<Picture>)>,
@@ -43,12 +46,14 @@ pub fn picture_with_leap(record: &dyn Record) -> Picture {
 impl Relay {
     pub fn new(engine: &Engine, is_gui_flexible: bool) -> Relay {
         let record = engine.record();
-        let is_native = !is_gui_flexible || engine.settings().game.is_built_into_xboard();
+        let needs_setup = is_gui_flexible && !engine.settings().game.is_built_into_xboard();
+        let is_native = !needs_setup || record.layout().is_some_and(|layout| setup::is_like_shogi(&layout));
         Relay {
             side_to_move: record.side(),
             picture: Some(picture_with_leap(record)),
             script: VecDeque::new(),
             is_native,
+            needs_setup,
             numbering: Numbering::of_ranks(true_picture(record).ranks()),
             marks: Vec::new(),
         }

@@ -1,6 +1,6 @@
 //! Describes a game that XBoard does not know.
 
-use crate::engine::{Colour, Layout, Look};
+use crate::engine::{Colour, Figure, Layout, Look, Tradition};
 
 /// XBoard's pictures, in the order of its table of letters. The king's comes after the last that is used.
 const PICTURES: [Option<Look>; 21] = {
@@ -52,17 +52,68 @@ fn piece_table(figures: impl Iterator<Item = (char, Look)>) -> String {
     format!("{}{}", others.trim_end_matches('.'), king.unwrap_or('.'))
 }
 
+/// In shogi, XBoard has its own picture in each of these places, and a piece's other side so many places further on.
+const SHOGI_PLACES: [&str; 11] = ["pawn", "knight", "bishop", "rook", "lance", "silver", "", "", "", "gold", ""];
+const SPARE_SHOGI_PLACES: [usize; 8] = [6, 7, 8, 10, 2, 3, 5, 9];
+/// So many stones are put into a hand that the game does not count.
+const STOCK: usize = 40;
+
+/// Whether XBoard can follow the game as a shogi of another size: pieces are turned over, and back only when captured.
+pub fn is_like_shogi(layout: &Layout) -> bool {
+    layout.tradition == Tradition::Shogi && !layout.turns_back && shogi_table(layout).is_some()
+}
+
+/// Without the kinds that exist only as another's other side. None if there are too many.
+fn shogi_table(layout: &Layout) -> Option<String> {
+    let (king, others) = layout.figures.split_last()?;
+    let is_only_back = |figure: &Figure| {
+        figure.name != Some("gold") && others.iter().any(|other| other.turns_into == Some(figure.letter))
+    };
+    let own_place = |figure: &Figure| {
+        SHOGI_PLACES.iter().position(|&name| figure.name.is_some_and(|own| own.rsplit(' ').next() == Some(name)))
+    };
+    let mut places = [None; SHOGI_PLACES.len()];
+    let mut figures: Vec<&Figure> = others.iter().filter(|figure| !is_only_back(figure)).collect();
+    figures.sort_by_key(|figure| own_place(figure).is_none());
+    for figure in figures {
+        // In some places XBoard turns a piece over on the last rank, whether or not it was asked to.
+        let is_stuck_there = figure.steps.iter().all(|&(_, ranks)| ranks > 0);
+        let own = own_place(figure).or((figure.betza == Some("fW")).then_some(0));
+        let own = own.filter(|place| is_stuck_there || SPARE_SHOGI_PLACES.contains(place));
+        places[own.into_iter().chain(SPARE_SHOGI_PLACES).find(|&place| places[place].is_none())?] = Some(figure);
+    }
+    let fronts = places.map(|figure| figure.map_or('.', |figure: &Figure| figure.letter));
+    let backs = places.map(|figure| figure.and_then(|figure| figure.turns_into).map_or('.', |_| '+'));
+    Some(format!("{}{}", String::from_iter(fronts.into_iter().chain(backs)).trim_end_matches('.'), king.letter))
+}
+
 /// The `setup` line for a position, and a `piece` line for each piece whose moves XBoard's Betza notation can say.
 pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
+    if let Some(table) = shogi_table(layout).filter(|_| is_like_shogi(layout)) {
+        let slots = if layout.has_hands { table.matches(char::is_alphabetic).count() } else { 0 };
+        return vec![format!(
+            "setup ({table}{}) {}x{}+{slots}_shogi {fen}",
+            table.to_lowercase(),
+            layout.files,
+            layout.ranks
+        )];
+    }
     let table = piece_table(layout.figures.iter().map(|figure| (figure.letter, figure.look)));
     // Only the parent lion relays passes, but under it every capture goes to the hand.
     let parent = match layout {
         Layout { refills_hands: true, .. } => "crazyhouse",
+        Layout { tradition: Tradition::Stones, .. } => "lion",
         Layout { has_hands: true, files: 8, .. } => "bughouse",
         _ => "lion",
     };
     let Layout { files, ranks, .. } = layout;
-    let slots = if layout.has_hands { layout.figures.len() - 1 } else { 0 };
+    let king = layout.figures.last().filter(|figure| figure.look == Look::King).map(|figure| figure.letter);
+    let fen = showable(layout, fen);
+    let slots = if layout.has_hands {
+        table.trim_end_matches(|letter| Some(letter) == king).matches(char::is_alphabetic).count()
+    } else {
+        0
+    };
     let setup = format!("setup ({table}{}) {files}x{ranks}+{slots}_{parent} {fen}", table.to_lowercase());
     let plain = layout
         .figures
@@ -71,9 +122,28 @@ pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
     [setup].into_iter().chain(plain.map(|(letter, betza)| format!("piece {letter}& {betza}"))).collect()
 }
 
+/// With each turned piece as the kind that it shows, and with stones to drop where the game has no end of them.
+pub fn showable(layout: &Layout, fen: &str) -> String {
+    let (board, rest) = fen.split_once(' ').unwrap_or((fen, ""));
+    let mut board = board.to_string();
+    for figure in &layout.figures {
+        for side in Colour::BOTH.into_iter().filter(|_| !is_like_shogi(layout)) {
+            let back = figure.turns_into.map(|back| side.case(back).to_string());
+            board = back.map_or(board.clone(), |back| board.replace(&format!("+{}", side.case(figure.letter)), &back));
+        }
+    }
+    let is_counted = board.contains('[') && !board.ends_with("[]");
+    if layout.tradition == Tradition::Stones && layout.has_hands && !is_counted {
+        let stock = Colour::BOTH.map(|side| side.case(layout.figures[0].letter).to_string().repeat(STOCK));
+        board = format!("{}[{}]", board.trim_end_matches("[]"), stock.concat());
+    }
+    format!("{board} {rest}")
+}
+
 /// A FEN without the words that are ours alone.
 pub fn plain_fen(fen: &str) -> String {
-    fen.split(' ').filter(|field| !field.contains(['=', '+'])).collect::<Vec<_>>().join(" ")
+    let is_plain = |&(index, field): &(usize, &str)| index == 0 || !field.contains(['=', '+']);
+    fen.split(' ').enumerate().filter(is_plain).map(|(_, field)| field).collect::<Vec<_>>().join(" ")
 }
 
 /// A starting position as XBoard passes it on to the second engine: a side without a rook has lost its castling.
