@@ -132,7 +132,9 @@ impl<'a> Prover<'a> {
 
     fn befalls(&self, victim: Colour) -> bool {
         let tree = &self.tree;
-        if let Some(outcome) = tree.goal() {
+        // A count of moves or material may name a winner too.
+        let claim = || (self.goal.aim == Aim::Win).then(|| tree.draw().filter(|_| tree.count_actions() > 0)).flatten();
+        if let Some(outcome) = tree.goal().or_else(claim) {
             return self.goal.aim != Aim::Stalemate && outcome.winner.is_some_and(|winner| winner.colour() != victim);
         }
         let would_if_stuck = match (self.goal.aim, tree.stuck()) {

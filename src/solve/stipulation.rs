@@ -26,7 +26,7 @@ pub enum Aim {
     /// Checkmate, or any other loss by the game's rules.
     Mate,
     Stalemate,
-    /// A win over the board, where the draws by material and by quiet moves count too.
+    /// A win over the board, where the endings by material and by quiet moves count too.
     Win,
 }
 

@@ -12,6 +12,8 @@ use crate::engine::{Actor, Bound, Colour, Engine, Limits, Outcome, Prospect, Rec
 /// So many turns vary the game. Random ones would decide a sharp game, so each is drawn from the engine's best.
 const VARIED_TURNS: usize = 10;
 const CANDIDATES: usize = 4;
+const NODES_FOR_AN_ACTION: usize = 16;
+const FEWEST_ACTIONS: usize = 64;
 /// In hundredths of a pawn below the best.
 const TOLERANCE: i32 = 30;
 
@@ -98,8 +100,15 @@ pub fn play(study: &Study, mut trial: Trial, rng: &mut StdRng, halt: &Halt) -> R
 
 fn choose(engine: &mut Engine, nodes: u64, is_varied: bool, rng: &mut StdRng) -> (Vec<String>, Option<Prospect>) {
     let lines = if is_varied { CANDIDATES } else { 1 };
-    let limits = Limits { nodes: Some(nodes * lines as u64), ..Limits::NONE };
-    let (result, reports) = engine.task(limits, Vec::new()).ranking(lines, &Default::default());
+    // An uneven effort makes games part that have begun alike.
+    let nodes = lines as u64 * rng.random_range(nodes - nodes / 8..=nodes + nodes / 8);
+    // Among more actions than it can look at, the search would always choose from the same few.
+    let most = (nodes as usize / NODES_FOR_AN_ACTION).max(FEWEST_ACTIONS);
+    let mut only = if is_varied { engine.record().actions() } else { Vec::new() };
+    only.shuffle(rng);
+    only.truncate(most);
+    let (result, reports) =
+        engine.task(Limits { nodes: Some(nodes), ..Limits::NONE }, only).ranking(lines, &Default::default());
     let is_near = |report: &&Report| match (result.prospect, report.prospect) {
         _ if !is_varied || report.bound != Bound::Exact || report.turns.is_empty() => false,
         (Some(Prospect::Centipawns(best)), Some(Prospect::Centipawns(own))) => own >= best - TOLERANCE,

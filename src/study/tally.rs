@@ -66,6 +66,7 @@ impl Tally {
 
 /// A mechanic's action is named by the word before its colon.
 fn special_name(offer: &Offer) -> Option<&str> {
+    // A move with a comma has a wall, as every move of its game has.
     let by_form = || match offer.action?.form() {
         _ if offer.action?.promotes() => Some("promotion"),
         Form::DoubleStep => Some("double step"),
@@ -74,6 +75,10 @@ fn special_name(offer: &Offer) -> Option<&str> {
         Form::Drop => Some("drop"),
         Form::Choice if offer.text.chars().all(char::is_alphabetic) => Some(offer.text.as_str()),
         Form::Choice => None,
+        _ if offer.text.contains(',') => None,
+        _ if offer.action?.from() == offer.action?.to() && !offer.text.contains('@') => {
+            Some("pass, or a change on the spot")
+        }
         form => (form == Form::Special || offer.action?.tag() != 0).then_some("move by a rule of its own"),
     };
     offer.text.split_once(':').map(|(word, _)| word).or_else(by_form)

@@ -46,6 +46,8 @@ pub struct Entry {
     pub(super) spec: Spec,
     pub(super) origin: Origin,
     page: OnceLock<String>,
+    /// Every search asks for it, on the way to its weights.
+    fingerprint: OnceLock<String>,
     /// Each pairing of armies is compiled when it is first wanted.
     compiled: Mutex<Vec<(Armies, Compiled)>>,
 }
@@ -54,7 +56,15 @@ impl Entry {
     pub(super) fn new(name: &str, spec: Spec, origin: Origin) -> Entry {
         let keep = |text: &str| &*text.to_lowercase().leak();
         let aliases = spec.value("aliases").split([' ', ',']).filter(|alias| !alias.is_empty()).map(keep).collect();
-        Entry { name: keep(name), aliases, spec, origin, page: OnceLock::new(), compiled: Mutex::default() }
+        Entry {
+            name: keep(name),
+            aliases,
+            spec,
+            origin,
+            page: OnceLock::new(),
+            fingerprint: OnceLock::new(),
+            compiled: Mutex::default(),
+        }
     }
 
     /// Compiles the game with every pairing of its armies, after which nothing about it can fail.
@@ -105,7 +115,11 @@ impl Entry {
 
     /// For a game that a file defines: what tells its rules from any others.
     pub fn fingerprint(&self) -> Option<String> {
-        self.is_from_file().then(|| self.spec.fingerprint())
+        self.is_from_file().then(|| self.rules_fingerprint().into())
+    }
+
+    fn rules_fingerprint(&self) -> &str {
+        self.fingerprint.get_or_init(|| self.spec.fingerprint())
     }
 
     /// The rules as a player reads them, in Markdown.
@@ -136,7 +150,7 @@ impl Entry {
 
     /// The built-in game whose trained weights it plays with: the one that it names, or one with the same rules.
     pub fn weights(&self) -> Option<&str> {
-        let twin = || Entry::built_in().iter().find(|game| game.spec.fingerprint() == self.spec.fingerprint());
+        let twin = || Entry::built_in().iter().find(|game| game.rules_fingerprint() == self.rules_fingerprint());
         match self.spec.changed("weights") {
             Some(line) => Some(&line.value),
             None if self.is_built_in() => Some(self.name),

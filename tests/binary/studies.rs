@@ -89,3 +89,13 @@ fn games_with_chance_and_secrets_are_studied_too() {
     assert_has(&command("study chess --time 0.000001"), "Too few distinct games");
     assert_has(&failure(&words("study chess --html nowhere/page.html")), "cannot write 'nowhere/page.html'");
 }
+
+#[test]
+fn a_win_by_counting_is_no_draw_and_a_move_with_a_wall_is_counted() {
+    let text =
+        "[counted:chess]\nstartFen = 4k3/8/8/8/8/8/8/R3K3 w - - 0 1\nnMoveRule = 2\nmaterialCounting = unweighted\n";
+    let counted = report(&format!("counted --variants {} --games 20", scratch_file("counted.ini", text)));
+    assert_has(counted["findings"][0].as_str().unwrap(), "Solved: White wins");
+    let duck = report("duck --games 3 --nodes 8 --max-actions 12 --balance-only");
+    assert!(duck["pieces"][0]["moves"]["value"].as_f64() > Some(0.0) && duck["distinctGames"] == 3, "{duck:#}");
+}
