@@ -58,10 +58,14 @@ def random_positions(engine: Uci, game: str, plies: list[int]) -> list[str]:
     return fens
 
 
-def counts_up_to(engine: Uci, fen: str, most: int) -> list[int]:
+def counts_up_to(engine: Uci, fen: str, most: int, stretch: int = 1) -> list[int]:
     """The counts at each depth, to the deepest that should have no more leaves than this."""
     counts = [1, perft(engine, fen, 1)[0]]
-    while 0 < counts[-1] and (len(counts) < 3 or counts[-1] ** 2 // counts[-2] <= most) and len(counts) < 30:
+    while 0 < counts[-1] and len(counts) < 30:
+        expected = counts[-1] ** 2 // counts[-2]
+        # Where each level has hundreds of moves, a count that is too small to time is worse than a long one.
+        if len(counts) > 2 and expected > most * (stretch if counts[-1] < most // 10 else 1):
+            break
         counts.append(perft(engine, fen, len(counts))[0])
     return counts[1:]
 
@@ -75,7 +79,7 @@ def perft_ratio(ours: Uci, theirs: Uci, game: str, arguments: argparse.Namespace
     """From the start, and after 15 and 40 random moves."""
     own = peer = 0.0
     for fen in random_positions(ours, game, [0, 15, 40]):
-        counts = counts_up_to(ours, fen, arguments.leaves)
+        counts = counts_up_to(ours, fen, arguments.leaves, stretch=30)
         own += perft(ours, fen, len(counts))[1]
         peer += agreed_seconds(theirs, game, fen, len(counts), counts[-1])
     return peer / own

@@ -255,6 +255,11 @@ impl<const WORDS: usize> Iterator for Squares<WORDS> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
+        if WORDS == 2 {
+            let bits = Bitboard(self.0).joined();
+            self.0 = Bitboard::parted(bits & bits.wrapping_sub(1)).0;
+            return (bits != 0).then(|| Square(bits.trailing_zeros() as u8));
+        }
         for word in 0..WORDS {
             let bits = self.0[word];
             if bits != 0 {

@@ -20,6 +20,7 @@ pub use grid::Grid;
 pub use movement::{Movement, table_bytes};
 pub use piece::{BISHOP, Colour, KING, KNIGHT, Kind, Kinds, PAWN, Piece, QUEEN, ROOK};
 pub use placement::Board;
+pub use ray::Rays;
 pub use recipe::{Recipe, RouteGroup};
 pub use shape::{Plain, Shape};
 pub use square::{Square, split_square_name};

@@ -18,11 +18,10 @@ pub fn table_bytes() -> usize {
     TABLE_BYTES.load(Relaxed)
 }
 
-/// Tables are by square and colour.
 #[derive(Clone, Debug)]
 pub struct Movement<B> {
-    captures: Vec<[Rays<B>; 2]>,
-    steps: Vec<[Rays<B>; 2]>,
+    captures: [Vec<Rays<B>>; 2],
+    steps: [Vec<Rays<B>>; 2],
     /// The squares from which the piece might capture here, on some board.
     sources: Vec<[B; 2]>,
     /// Whether it steps and captures in different ways, as a pawn does.
@@ -65,8 +64,8 @@ impl<B: SquareSet> Movement<B> {
     pub fn new(recipe: &Recipe) -> Self {
         let is_straightforward = |route: &Route| route.bend.is_none() && route.hop == Hop::None && !route.is_lame;
         let mut movement = Movement {
-            captures: vec![Default::default(); B::CAPACITY],
-            steps: vec![Default::default(); B::CAPACITY],
+            captures: Colour::BOTH.map(|_| vec![Rays::default(); B::CAPACITY]),
+            steps: Colour::BOTH.map(|_| vec![Rays::default(); B::CAPACITY]),
             sources: vec![[B::EMPTY; 2]; B::CAPACITY],
             divergent: false,
             is_indirect: false,
@@ -80,7 +79,8 @@ impl<B: SquareSet> Movement<B> {
         for group in &recipe.groups {
             for colour in Colour::BOTH {
                 for from in group.from[colour] {
-                    let origin = Origin { colour, from, allowed: B::from_region(&group.to[colour]) };
+                    let origin =
+                        Origin { colour, from, allowed: B::from_region(&(group.to[colour] & !recipe.cell_of(from))) };
                     group.routes.iter().for_each(|route| movement.add_route(recipe, origin, route));
                 }
             }
@@ -134,10 +134,10 @@ impl<B: SquareSet> Movement<B> {
     fn add_ray(&mut self, Origin { colour, from, .. }: Origin<B>, ray: &Ray<B>, route: &Route) {
         let is_line = route.leg.leap.0.abs().max(route.leg.leap.1.abs()) == 1;
         if route.steps && ray.targets.any() {
-            self.steps[from.index()][colour].add(from, ray, is_line);
+            self.steps[colour][from.index()].add(from, ray, is_line);
         }
         if route.captures && ray.targets.any() {
-            self.captures[from.index()][colour].add(from, ray, is_line);
+            self.captures[colour][from.index()].add(from, ray, is_line);
             for target in ray.targets {
                 self.sources[target.index()][colour] |= B::of(from);
             }
@@ -164,13 +164,24 @@ impl<B: SquareSet> Movement<B> {
     /// The squares it could move to if they were empty.
     #[inline(always)]
     pub fn steps(&self, colour: Colour, from: Square, occupied: B) -> B {
-        self.steps[from.index()][colour].open(from, occupied)
+        self.steps[colour][from.index()].open(from, occupied)
     }
 
     /// The squares it could capture on if they held a victim.
     #[inline(always)]
     pub fn attacks(&self, colour: Colour, from: Square, occupied: B) -> B {
-        self.captures[from.index()][colour].open(from, occupied)
+        self.captures[colour][from.index()].open(from, occupied)
+    }
+
+    /// Its rays by square, if they are all that there is to its steps and its captures alike.
+    #[inline(always)]
+    pub fn uniform_rays(&self, colour: Colour) -> Option<&[Rays<B>]> {
+        (!self.divergent && !self.shuns_own_kind).then(|| &self.captures[colour][..])
+    }
+
+    /// The squares it could go to on some board.
+    pub fn conceivable_targets(&self, colour: Colour, from: Square) -> B {
+        self.steps[colour][from.index()].all_targets() | self.captures[colour][from.index()].all_targets()
     }
 
     /// The squares it could step to or capture on, whatever stands on them.
@@ -210,7 +221,7 @@ impl<B: SquareSet> Movement<B> {
     /// Visits each way by which it might capture on `target`: the squares that it crosses, and whether it hops.
     #[inline(always)]
     pub fn ways(&self, colour: Colour, from: Square, target: Square, visit: impl FnMut(B, bool)) {
-        self.captures[from.index()][colour].ways(from, target, visit);
+        self.captures[colour][from.index()].ways(from, target, visit);
     }
 
     /// The squares whose pieces might, by one move, let one of `pieces` attack `target`.

@@ -86,6 +86,13 @@ impl<B: SquareSet> Rays<B> {
         }
     }
 
+    pub fn all_targets(&self) -> B {
+        let usual = self.leaps | self.slides.straight | self.slides.diagonal;
+        let Some(rare) = &self.rare else { return usual };
+        let others = rare.gated.iter().map(|&(_, leaps)| leaps).chain(rare.others.iter().map(|ray| ray.targets));
+        others.fold(usual | rare.hops.straight | rare.hops.diagonal, |all, some| all | some)
+    }
+
     pub fn bytes(&self) -> usize {
         let rare = |rare: &RareRays<B>| size_of_val(rare) + size_of_val(&*rare.gated) + size_of_val(&*rare.others);
         size_of::<Self>() + self.rare.as_deref().map_or(0, rare)

@@ -107,4 +107,9 @@ impl Tally for Sum<'_> {
     fn discount(&mut self, colour: Colour, percent: i32) {
         self.percents[colour] = self.percents[colour].min(percent);
     }
+
+    #[inline(always)]
+    fn wants_details(&self) -> bool {
+        self.weights.are_trained
+    }
 }

@@ -12,6 +12,7 @@ pub struct Weights {
     officer_worth: [i32; Kind::LIMIT],
     /// The officers' worth at and above which the middle game's weights count alone.
     full_board: i32,
+    pub are_trained: bool,
 }
 
 impl Weights {
@@ -20,6 +21,7 @@ impl Weights {
             table: Box::new([Packed::default(); terms::TERMS]),
             officer_worth: Default::default(),
             full_board: 1,
+            are_trained: model.is_some(),
         };
         let has_material = survey.iter().any(|placing| placing.role != Role::Unknown);
         for feature in terms::positional().filter(|_| has_material).chain(terms::goals()) {

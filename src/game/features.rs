@@ -80,6 +80,11 @@ pub trait Tally {
 
     /// Only `percent` of an advantage of `colour` is real, since it is hard to turn into a win.
     fn discount(&mut self, colour: Colour, percent: i32);
+
+    /// Whether it has a use for attacks by kind and for the single signs of king safety, which only training weighs.
+    fn wants_details(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -51,11 +51,12 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
 /// The empty squares from which a row of enemy pieces leads to one of this colour.
 #[inline(always)]
 fn enclosing<I: Instance>(position: &Position<I>, colour: Colour) -> I::Set {
-    let ends = |direction| {
-        let row = flips::rows(position, position.board.side(colour), position.board.side(!colour), direction);
-        position.grid().stepped(row, direction)
-    };
-    Grid::DIRECTIONS.map(ends).into_iter().fold(I::Set::EMPTY, |all, ends| all | ends)
+    let mut ends = I::Set::EMPTY;
+    for direction in Grid::DIRECTIONS {
+        let rows = flips::rows(position, position.board.side(colour), position.board.side(!colour), direction);
+        ends |= position.grid().stepped(rows, direction);
+    }
+    ends
 }
 
 /// Where pieces come to rest that slide in from the edge in one direction.

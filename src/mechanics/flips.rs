@@ -62,12 +62,13 @@ pub(super) fn rows<I: Instance>(
 }
 
 fn enclosed<I: Instance>(position: &Position<I>, from: Square) -> I::Set {
-    let closed_row = |direction| {
+    let mut enclosed = I::Set::EMPTY;
+    for direction in Grid::DIRECTIONS {
         let row = rows(position, I::Set::of(from), position.board.side(!position.side), direction);
         let is_closed = position.grid().stepped(row, direction).intersects(position.board.side(position.side));
-        if is_closed { row } else { SquareSet::EMPTY }
-    };
-    Grid::DIRECTIONS.map(closed_row).into_iter().fold(I::Set::EMPTY, |all, row| all | row)
+        enclosed |= if is_closed { row } else { SquareSet::EMPTY };
+    }
+    enclosed
 }
 
 impl<I: Instance> Effect<I> for Flips {

@@ -1,5 +1,6 @@
 //! The rules that a game can pick from, one to a file. `docs/adding-a-mechanic.md` says how to write one.
 
+mod advancing;
 mod bikjang;
 mod bishop_drops;
 mod blast;
@@ -10,6 +11,7 @@ mod chasing;
 mod cheats;
 mod check_counting;
 mod check_runs;
+mod checkless;
 mod coin;
 mod colour_swap;
 mod connect;
@@ -38,6 +40,7 @@ mod longest_move;
 mod makpong;
 mod material_counting;
 mod meddle;
+mod metamorphosis;
 mod move_repetition;
 mod must_capture;
 mod must_drop;
@@ -50,7 +53,9 @@ mod perpetual_check;
 mod petrify;
 mod piece_promotion;
 mod pseudo_royals;
+mod relay;
 mod roles;
+mod royal_types;
 mod selfmate;
 mod series;
 mod shatar_mate;
@@ -58,6 +63,7 @@ mod shots;
 mod sittuyin_promotion;
 mod tempo_race;
 mod truce;
+mod turncoats;
 mod victim_blast;
 mod walls;
 
@@ -125,7 +131,10 @@ mechanics! {
     blast: "Explosions",
     petrify: "Turning to stone",
     victim_blast: "Bombs",
-    flips: "Pieces that change sides",
+    flips: "Winning pieces over",
+    turncoats: "Changing sides by moving",
+    metamorphosis: "Changing kind by moving",
+    relay: "Borrowed moves",
     jump_captures: "Captures by jumping",
     forward_only: "Pieces that cannot turn back",
     carrier: "A piece that carries others",
@@ -137,11 +146,14 @@ mechanics! {
     cheats: "Rules that are made up in play",
     fog: "Fog",
     pseudo_royals: "More royal pieces",
+    royal_types: "Several kings",
+    advancing: "Pieces that must advance",
     makpong: "A king that stands its ground",
     bikjang: "Facing kings",
     truce: "A truce",
     check_runs: "Runs of checks",
     forbidden_check: "No checking",
+    checkless: "Only checks that mate",
     drop_mates: "No mate by a drop",
     coin: "The coin",
     colour_swap: "Changing colours",

@@ -1,7 +1,7 @@
 //! A side that can capture must.
 
 use super::{Filter, Judge, Terms};
-use crate::board::{Colour, SquareSet};
+use crate::board::{Colour, Kind, SquareSet};
 use crate::game::{Action, Feature, Form, Stakes, Wanted};
 use crate::position::{Instance, MoveList, Position, Scope};
 use crate::variant::{Builder, Fault, Key, Value};
@@ -39,6 +39,24 @@ impl<I: Instance> Filter<I> for MustCapture {
         list.prefer(
             |action| if is_simple(action) { occupied.contains(action.to()) } else { is_capture(position, action) },
         );
+    }
+
+    /// Where nothing can promote and no mechanic adds to them, the noisy moves are just the captures.
+    fn count_unlisted(&self, position: &Position<I>) -> Option<u64> {
+        let variant = position.variant;
+        let us = position.side;
+        let may_promote = |kind: Kind| {
+            !position.is_pawn(kind) || position.ours(kind).intersects(variant.table(kind.of(us)).near_special)
+        };
+        let is_plain = variant.extra_moves.is_empty()
+            && variant.has_plain_checks
+            && variant.racers.is_empty()
+            && !variant.rules.captures.takes_own
+            && variant.traits.has_plain_pawns
+            && !variant.rules.promotion.promoters[us].iter().any(may_promote);
+        let count = |wanted| position.count_board_moves(Scope::of(wanted));
+        is_plain
+            .then(|| Some(count(Wanted::Noisy)).filter(|&captures| captures > 0).unwrap_or_else(|| count(Wanted::All)))
     }
 
     fn reason(&self, _: &Position<I>, _: Action) -> String {

@@ -1,7 +1,7 @@
 //! A side may pass, always or when it has no move. Two passes in a row end the game.
 
 use super::{Ending, ExtraMoves, Filter};
-use crate::board::{Colour, SquareSet};
+use crate::board::{Colour, Square, SquareSet};
 use crate::game::{Action, Form, Outcome, Sink, Wanted};
 use crate::position::{Instance, MoveList, Position};
 use crate::variant::{Aspect, Builder, Fault, Key, Royalty};
@@ -56,10 +56,13 @@ pub(super) fn is_pass(action: Action) -> bool {
 }
 
 /// As Fairy-Stockfish has it, a pass is written as a move of the royal king, or else of the first piece, to its own square.
-pub(super) fn staying_put<I: Instance>(position: &Position<I>) -> Option<Action> {
+fn staying_put<I: Instance>(position: &Position<I>) -> Option<Action> {
     let king = position.king(position.side).filter(|_| position.rules().royalty == Royalty::Check);
-    let square = king.or(position.board.side(position.side).first())?;
-    Some(Action::of(Form::Special).starting(square).ending(square))
+    king.or(position.board.side(position.side).first()).map(staying_on)
+}
+
+pub(super) fn staying_on(square: Square) -> Action {
+    Action::of(Form::Special).starting(square).ending(square)
 }
 
 impl Passing {

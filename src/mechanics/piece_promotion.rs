@@ -24,28 +24,18 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if !game.uses("promotedPieceType") {
         return Ok(());
     }
-    let mut turning = Turning {
+    let turning = Turning {
+        into: game.kind_pairs("promotedPieceType")?,
         is_mandatory: game.flag("mandatoryPiecePromotion"),
         needs_capture: game.flag("piecePromotionOnCapture"),
         demotes: game.flag("pieceDemotion"),
         in_drops: game.flag("dropPromoted"),
-        ..Turning::default()
     };
-    let line = game.line_or_default("promotedPieceType");
-    let mut turned = Kinds::NONE;
-    for (kinds, letter) in game.items_by_kind(&line, ' ')? {
-        let promoted = game.read_kinds(&line, letter)?;
-        if promoted.iter().count() > 1 {
-            return Err(line.misfit(letter));
-        }
-        kinds.iter().for_each(|kind| turning.into[kind.index()] = promoted.iter().next());
-        if !promoted.is_empty() {
-            turned = turned.and(kinds).and(if turning.demotes { promoted } else { Kinds::NONE });
-        }
-    }
+    let promoted: Kinds = turning.into.into_iter().flatten().collect();
+    let unpromoted: Kinds = game.all_kinds().iter().filter(|kind| turning.into[kind.index()].is_some()).collect();
+    let turned = if turning.demotes { unpromoted.and(promoted) } else { unpromoted };
     let kings: Kinds = game.variant.roles.king.into_iter().collect();
-    let has_royal_side = turned.and(turning.into.into_iter().flatten().collect()).intersects(kings);
-    if has_royal_side && game.variant.rules.royalty != Royalty::None {
+    if unpromoted.and(promoted).intersects(kings) && game.variant.rules.royalty != Royalty::None {
         let key = if game.changed("royalty").is_some() { "royalty" } else { "king" };
         return Err(game.contradiction(key, "a royal king has no other side"));
     }
@@ -53,6 +43,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.table_mut(piece).promotion_zone = SquareSet::from_region(&game.variant.rules.promotion.zone[piece.colour]);
     }
     game.variant.turning = turning;
+    game.variant.pawns_arise |= turning.demotes || promoted.intersects(game.keyed("pawn"));
     game.claim(Aspect::Turning);
     game.limit_dead_material(DeadMaterial::BareKings);
     Ok(())

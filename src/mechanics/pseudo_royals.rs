@@ -91,15 +91,18 @@ impl<I: Instance> PseudoRoyals<I> for LastOfKind {
         let us = position.side;
         let (from, mut to) = (action.from(), action.to());
         let mut royals = self.royals(position, us);
+        let next = position.made(action);
         if action.form() == Form::Castle {
+            // The wall that goes with the move already shields the king's way.
+            let mut walled = *position;
+            walled.toggle_walls(position.walls() ^ next.walls());
             let others = position.board.occupied().without(from);
-            let is_attacked = |square| self.is_attacked(position, square, !us, others);
+            let is_attacked = |square| self.is_attacked(&walled, square, !us, others);
             if royals.contains(from) && position.castling_passage(from, to).into_iter().any(is_attacked) {
                 return false;
             }
             to = position.castled(from, to).0;
         }
-        let next = position.made(action);
         let has_left =
             |squares: I::Set| action.has_origin() && squares.contains(from) && !next.board.side(us).contains(from);
         let moved =

@@ -104,6 +104,11 @@ pub trait ExtraMoves<I: Instance>: Sync {
         MoveList::count(&mut |list| self.add(position, Wanted::All, list))
     }
 
+    /// How many its own and the board's moves are together, if that is quicker to say than each.
+    fn count_with_board_moves(&self, _: &Position<I>) -> Option<u64> {
+        None
+    }
+
     fn make(&self, position: &mut Position<I>, action: Action) {
         position.make_board_move(action);
     }

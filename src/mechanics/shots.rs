@@ -1,29 +1,42 @@
-//! Any capture but en passant may instead be a shot: the victim goes, and the shooter stays.
+//! A capture may be a shot, or must be: the victim goes, and the shooter stays.
 
-use super::{ExtraMoves, Text};
-use crate::board::SquareSet;
-use crate::game::{Action, Form, Sink, Wanted};
+use super::{ExtraMoves, Filter, Text};
+use crate::board::{Square, SquareSet};
+use crate::game::{Action, Form, Sink, Visitor, Wanted};
 use crate::position::{Attempt, Instance, MoveList, Position};
 use crate::variant::{Aspect, Builder, Fault, Key};
 
-pub const KEYS: &[Key] = &[Key::when_true(
-    "shooting",
-    "Any capture but en passant may instead be a shot, after which the shooter stays where it was.",
-)];
+pub const KEYS: &[Key] = &[
+    Key::when_true(
+        "shooting",
+        "Any capture but en passant may instead be a shot, after which the shooter stays where it was.",
+    ),
+    Key::when_true(
+        "shotsOnly",
+        "Every capture is a shot, and is written as the move. A piece that has shot may not castle.",
+    ),
+];
+
+/// In a shot's detail: it is aimed at a square that its victim has skipped.
+const IN_PASSING: usize = 1;
 
 struct Shots {
     tag: usize,
+    are_all_captures: bool,
 }
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
-    if !game.uses("shooting") {
+    if !game.uses("shotsOnly") && !game.uses("shooting") {
         return Ok(());
     }
     if game.flag("blastOnCapture") {
         return Err(game.contradiction("blastOnCapture", "a shooter stays, and a captor explodes"));
     }
-    let shots = game.keep(Shots { tag: game.next_tag() });
+    let shots = game.keep(Shots { tag: game.next_tag(), are_all_captures: game.flag("shotsOnly") });
     game.add_moves(shots);
+    if shots.are_all_captures {
+        game.add_filter(shots);
+    }
     game.exclude(&[Aspect::CapturesAside], "they change how pieces capture in different ways");
     game.variant.texts.push(shots);
     // Nothing can be taken back on the square of a shot.
@@ -31,30 +44,55 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     Ok(())
 }
 
+fn victim<I: Instance>(position: &Position<I>, shot: Action) -> Square {
+    if shot.detail() & IN_PASSING == 0 { shot.to() } else { position.passer(shot.to()) }
+}
+
 impl<I: Instance> ExtraMoves<I> for Shots {
     fn add(&self, position: &Position<I>, _: Wanted, list: &mut MoveList) {
+        let shot = |detail, from| Action::new(Form::Special, detail).tagged(self.tag).starting(from);
         for from in position.board.side(position.side) {
             let shooter = position.board.occupant(from);
             let prey = position.prey(shooter) & !position.uncapturable();
-            let shot = Action::of(Form::Special).tagged(self.tag).starting(from);
-            list.spread(
-                shot,
-                (position.targets(shooter, from, prey) & prey).retain(|to| position.is_safe(shot.ending(to))),
-            );
+            let is_safe = |to| position.is_safe(shot(0, from).ending(to));
+            list.spread(shot(0, from), (position.targets(shooter, from, prey) & prey).retain(is_safe));
+        }
+        if self.are_all_captures {
+            let mut aim = Visitor(|capture: Action| {
+                let shot = shot(IN_PASSING, capture.from()).ending(capture.to());
+                if !capture.promotes() && position.is_safe(shot) {
+                    list.one(shot);
+                }
+            });
+            position.en_passant_captures(SquareSet::FULL, &mut aim);
         }
     }
 
     fn make(&self, position: &mut Position<I>, action: Action) {
+        let victim = victim(position, action);
         position.count_move();
-        position.capture(action.to());
+        position.capture(victim);
+        if self.are_all_captures {
+            position.relocate(action.from(), action.from());
+        }
     }
 
     fn spell(&self, position: &Position<I>, action: Action) -> String {
-        format!("shoot:{}", position.spell_board_move(action))
+        format!("{}{}", if self.are_all_captures { "" } else { "shoot:" }, position.spell_board_move(action))
     }
 
-    fn victims(&self, _: &Position<I>, action: Action) -> I::Set {
-        SquareSet::of(action.to())
+    fn victims(&self, position: &Position<I>, action: Action) -> I::Set {
+        SquareSet::of(victim(position, action))
+    }
+}
+
+impl<I: Instance> Filter<I> for Shots {
+    fn apply(&self, position: &Position<I>, _: Wanted, list: &mut MoveList) {
+        list.retain(|action| action.tag() == self.tag || position.victims(action).is_empty());
+    }
+
+    fn reason(&self, _: &Position<I>, _: Action) -> String {
+        "every capture is a shot".into()
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The move and its wall are one action, as in `e2e4,e4d5`. The wall's square takes the bits of the tag and those below.
 
-use super::passing::staying_put;
+use super::passing::staying_on;
 use super::{ExtraMoves, Filter, Judge, Terms, Text};
 use crate::board::{Colour, Region, Square, SquareSet};
 use crate::game::{Action, Commas, Feature, Form, Scene, Stakes, Wanted};
@@ -127,7 +127,7 @@ impl<I: Instance> Text<I> for Walls {
 impl<I: Instance> Filter<I> for Walls {
     fn apply(&self, position: &Position<I>, wanted: Wanted, list: &mut MoveList) {
         if self.is_instead_of_move && wanted == Wanted::All && !position.is_checked(position.side) {
-            list.stack().extend(staying_put(position));
+            list.stack().extend(position.board.side(position.side).first().map(staying_on));
         }
         let is_safe =
             |&action: &Action| position.variant.pseudo_royals.is_none_or(|royals| royals.allow(position, action));

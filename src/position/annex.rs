@@ -23,9 +23,9 @@ pub struct Annex<Set, Mailbox> {
     recent: Recent,
 }
 
-/// The last move first. No FEN tells them, so they never make two positions differ.
+/// A ring of moves, and the place of the last. No FEN tells them, so they never make two positions differ.
 #[derive(Clone, Copy, Debug, Eq)]
-struct Recent([Action; REMEMBERED]);
+struct Recent([Action; REMEMBERED], u8);
 
 impl PartialEq for Recent {
     fn eq(&self, _: &Recent) -> bool {
@@ -39,7 +39,7 @@ impl Hash for Recent {
 
 impl<Set: Copy, Mailbox: Copy> Annex<Set, Mailbox> {
     pub const fn new(walls: Set, unpromoted: Mailbox) -> Self {
-        Annex { walls, unpromoted, key: 0, recent: Recent([Action(0); REMEMBERED]) }
+        Annex { walls, unpromoted, key: 0, recent: Recent([Action(0); REMEMBERED], 0) }
     }
 }
 
@@ -84,13 +84,16 @@ impl<I: Instance> Position<I> {
     /// The move that was made so many before the last one, if it was made since the position was set up.
     #[inline(always)]
     pub fn recent_move(&self, back: usize) -> Option<Action> {
-        self.annex()?.recent.0.get(back).copied().filter(|&action| action != Action(0))
+        let Recent(moves, last) = &self.annex()?.recent;
+        Some(moves[usize::from(*last).wrapping_sub(back) % REMEMBERED])
+            .filter(|&action| back < REMEMBERED && action != Action(0))
     }
 
     #[inline(always)]
     pub(super) fn remember(&mut self, action: Action) {
-        if let Some(Annex { recent: Recent(moves), .. }) = self.annexes.as_mut().first_mut() {
-            *moves = std::array::from_fn(|back| if back == 0 { action } else { moves[back - 1] });
+        if let Some(Annex { recent: Recent(moves, last), .. }) = self.annexes.as_mut().first_mut() {
+            *last = last.wrapping_add(1);
+            moves[usize::from(*last) % REMEMBERED] = action;
         }
     }
 }

@@ -135,7 +135,13 @@ impl<I: Instance> Position<I> {
     /// The pieces of one colour that would attack `target` if the right squares were empty.
     #[inline(always)]
     pub fn possible_attackers(&self, target: Square, by: Colour) -> I::Set {
-        let sources = self.variant.sources(by, target).iter().zip(self.board.by_kind());
+        self.standing_on(self.variant.sources(by, target), by)
+    }
+
+    /// The pieces of one colour that stand on the squares given for their kind.
+    #[inline(always)]
+    pub(super) fn standing_on(&self, squares: &[I::Set], by: Colour) -> I::Set {
+        let sources = squares.iter().zip(self.board.by_kind());
         let pieces = sources.fold(I::Set::EMPTY, |all, (&from, &pieces)| all | from & pieces);
         pieces & self.board.side(by)
     }

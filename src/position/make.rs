@@ -10,12 +10,16 @@ impl<I: Instance> Position<I> {
     /// Makes a move, and keeps the game's counts and records of it. The turn goes no further.
     #[inline(always)]
     pub fn play_move(&mut self, action: Action) {
-        if I::FIDE || self.variant.trackers.is_empty() {
-            self.make(action);
-        } else {
-            let before = *self;
-            self.make(action);
-            self.variant.trackers.iter().for_each(|tracker| tracker.after_move(&before, self, action));
+        let before = *self;
+        self.play_move_from(&before, action);
+    }
+
+    /// The same, given a copy of this position.
+    #[inline(always)]
+    pub(super) fn play_move_from(&mut self, before: &Self, action: Action) {
+        self.make(before, action);
+        if !I::FIDE {
+            self.variant.trackers.iter().for_each(|tracker| tracker.after_move(before, self, action));
         }
         self.remember(action);
         if self.checks_needed != [0; 2] {
@@ -28,30 +32,29 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     pub fn made(&self, action: Action) -> Self {
         let mut next = *self;
-        next.make(action);
+        next.make(self, action);
         next
     }
 
     #[inline(always)]
-    fn make(&mut self, action: Action) {
+    fn make(&mut self, before: &Self, action: Action) {
         if I::FIDE {
             self.make_board_move_inline(action);
         } else if self.variant.effects.is_empty() && action.tag() == 0 {
             self.make_board_move(action);
         } else {
-            self.make_with_mechanics(action);
+            self.make_with_mechanics(before, action);
         }
     }
 
     #[inline(never)]
-    fn make_with_mechanics(&mut self, action: Action) {
-        let before = *self;
+    fn make_with_mechanics(&mut self, before: &Self, action: Action) {
         self.variant.effects.iter().for_each(|effect| effect.before(self));
         match self.owner(action) {
             Some(owner) => owner.make(self, action),
             None => self.make_board_move(action),
         }
-        self.variant.effects.iter().for_each(|effect| effect.after(&before, self, action));
+        self.variant.effects.iter().for_each(|effect| effect.after(before, self, action));
     }
 
     /// The mechanic that added a move, unless it is a move of the usual sorts.
@@ -70,11 +73,13 @@ impl<I: Instance> Position<I> {
 
     #[inline(always)]
     fn make_board_move_inline(&mut self, action: Action) {
+        // The skipped squares may be needed to find it.
+        let passer = (self.has_long_en_passant() && action.form() == Form::EnPassant).then(|| self.passer(action.to()));
         self.count_move();
         match action.form() {
             Form::Castle => self.castle(action.from(), action.to()),
             Form::Drop if I::HANDS => self.drop_from_hand(action),
-            _ => self.travel(action),
+            _ => self.travel(action, passer.unwrap_or_else(|| self.victim_square(action))),
         }
     }
 
@@ -177,14 +182,14 @@ impl<I: Instance> Position<I> {
 
     /// Moves a piece from one square to another, with any capture and promotion.
     #[inline(always)]
-    fn travel(&mut self, action: Action) {
+    fn travel(&mut self, action: Action, victim: Square) {
         let from = action.from();
         let to = action.to();
         let turns_over = !I::CHESSMEN && action.turns_over();
         let is_marked = self.marks_promoted() && !turns_over && (action.promotes() || self.promoted.contains(from));
         let mut unpromoted = self.unpromoted(from);
         self.note_progress(self.board.occupant(from), from, to);
-        self.capture(self.victim_square(action));
+        self.capture(victim);
         let mut piece = self.lift(from);
         if action.promotes() {
             unpromoted = (turns_over && unpromoted.is_none()).then_some(piece.kind);

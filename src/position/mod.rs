@@ -242,8 +242,20 @@ impl<I: Instance> Game for Position<I> {
             self.play_move(action);
             self.end_turn();
         } else {
-            self.play_step(action);
+            *self = self.after(action);
         }
+    }
+
+    /// The mechanics compare a move's result with the state before it, which is at hand here without another copy.
+    #[inline(always)]
+    fn after(&self, action: Action) -> Self {
+        let mut next = *self;
+        if I::FIDE || action.is_arrival() {
+            next.play(action)
+        } else {
+            next.play_step(self, action)
+        }
+        next
     }
 
     #[inline(always)]

@@ -60,19 +60,25 @@ impl<I: Instance> Position<I> {
     }
 
     #[inline(never)]
-    pub(super) fn play_step(&mut self, action: Action) {
+    pub(super) fn play_step(&mut self, before: &Self, action: Action) {
         match self.current_step() {
             Some(step) => step.play(self, action),
-            None => self.play_move_step(action),
+            None => self.play_move_step_from(before, action),
         }
     }
 
     /// Plays a move, and goes on to what follows it in the turn.
     pub fn play_move_step(&mut self, action: Action) {
+        let before = *self;
+        self.play_move_step_from(&before, action);
+    }
+
+    #[inline(always)]
+    fn play_move_step_from(&mut self, before: &Self, action: Action) {
         // Only one capture en passant leaves another open.
         let still_open =
             if action.form() == Form::EnPassant { self.en_passant.without(action.to()) } else { SquareSet::EMPTY };
-        self.play_move(action);
+        self.play_move_from(before, action);
         self.step = self.variant.turn.move_step;
         self.advance(still_open);
     }

@@ -13,9 +13,7 @@ const COMMANDS: [&str; 11] =
 pub fn action(record: &(dyn Record + 'static), text: &str) -> Result<String> {
     let mut actions = record.actions();
     actions.sort();
-    let is_pass = |action: &str| text == "pass" && Gesture::of(action).is_pass() && !action.contains(',');
-    let is_short_for =
-        |action: &&String| is_pass(action) || short(action).is_some_and(|short| short.eq_ignore_ascii_case(text));
+    let is_short_for = |action: &&String| short(action).is_some_and(|short| short.eq_ignore_ascii_case(text));
     match (record.interpret(text), actions.iter().find(is_short_for)) {
         (Ok(action), _) if record.is_playable(&action) => Ok(action),
         (_, Some(action)) => Ok(action.clone()),

@@ -75,6 +75,12 @@ const PIECES: &[Key] = &[
         "-",
         "Among {}, a wazir, rook, soldier or janggi cannon also goes along the diagonals, and so does a king that moves as a wazir.",
     ),
+    Key::new(
+        "cells",
+        Takes::OneOf(&["none", "aligned", "displaced", "slipped"]),
+        "none",
+        "Every move must leave its cell of 2×2. The cells start in the corner (aligned), a file and a rank further (displaced), or a file further (slipped). Here: {}.",
+    ),
     Key::when_true("flyingGeneral", "The kings may not face each other along an open file or rank.").general(),
     Key::when_true("selfCapture", "A piece may capture one of its own colour."),
 ];

@@ -20,6 +20,7 @@ impl<'a, I: Instance> Builder<'a, I> {
         let Outline { reader, roles, rules, start, script, turn, legend, .. } = outline;
         let tables = tables::piece_tables(&reader, &rules)?;
         let sources = tables::sources_by_square(&tables);
+        let ring_sources = tables::ring_sources_by_square(&tables, roles.king);
         let value = |key| reader.result(key).unwrap_or(Value::Draw);
         let variant = Variant {
             roles,
@@ -27,10 +28,12 @@ impl<'a, I: Instance> Builder<'a, I> {
             pieces: reader.pieces.clone(),
             tables,
             sources,
+            ring_sources,
             castling_homes: reader.castling_homes(&start, kings, &rules.castling)?,
             castling_ranks: Colour::BOTH.map(|colour| roles.grid.rank_set(colour, rules.castling.rank)),
             hands: Hands::default(),
             turning: Turning::default(),
+            pawns_arise: false,
             has_walls: start.has_walls,
             marks_promoted: false,
             turn,
@@ -112,6 +115,7 @@ impl<'a, I: Instance> Builder<'a, I> {
                     "armies",
                     "movementZones",
                     "reflectingTypes",
+                    "cells",
                     "startFen",
                     "carrierType",
                     "pawn",
@@ -181,10 +185,10 @@ impl<'a, I: Instance> Builder<'a, I> {
         variant.has_plain_moves = variant.extra_moves.is_empty() && variant.filters.is_empty();
         variant.has_plain_attacks = variant.reaches.is_empty() && rules.captures.harmless.is_empty();
         variant.has_plain_checks = variant.has_plain_attacks && variant.effects.is_empty();
-        variant.needs_trials = variant.captures_aside
+        variant.needs_trials |= variant.captures_aside
             || !variant.effects.is_empty()
             || variant.tables.iter().any(|table| table.movement.shuns_own_kind);
-        variant.has_long_en_passant =
+        variant.has_long_en_passant |=
             rules.en_passant_takers != [Kinds::NONE; 2] || variant.tables.iter().any(|table| table.initial.is_some());
         variant.tables.iter_mut().for_each(|table| table.find_special_squares(&roles.grid));
         variant.has_plain_stakes =
@@ -200,6 +204,12 @@ impl<'a, I: Instance> Builder<'a, I> {
         variant.see_values = variant.traits.worth;
         if let Some(king) = roles.king.filter(|_| is_royal) {
             variant.see_values[king.index()] = Stakes::GAME;
+        }
+        let mut routes = variant.pieces.iter().flat_map(|piece| piece.recipe.all_routes()).peekable();
+        if routes.peek().is_some() && routes.all(|route| !route.steps) {
+            // Where every move is a capture, none is news.
+            variant.params.forgo_pruning(0);
+            variant.see_values = [0; Kind::LIMIT];
         }
     }
 }

@@ -61,11 +61,14 @@ pub struct Variant<I: Instance> {
     pub tables: Vec<PieceTable<I::Set>>,
     /// By square, colour and kind: see [`Movement::sources`].
     sources: Vec<I::Set>,
+    ring_sources: Vec<I::Set>,
     /// The squares from which kings and rooks castle, Chess960 aside.
     pub castling_homes: Region,
     pub castling_ranks: [Region; 2],
     pub hands: Hands,
     pub turning: Turning,
+    /// Whether another piece can become a pawn, on any rank.
+    pub pawns_arise: bool,
     /// Whether some squares may be closed to all pieces.
     pub has_walls: bool,
     /// Whether promoted pieces are told apart from the others, by `~` in a FEN.
@@ -151,6 +154,13 @@ impl<I: Instance> Variant<I> {
     pub fn sources(&self, by: Colour, target: Square) -> &[I::Set] {
         let kinds = usize::from(self.roles.kinds);
         &self.sources[(2 * target.index() + by as usize) * kinds..][..kinds]
+    }
+
+    /// The same for all the squares that a king could go to from this one.
+    #[inline(always)]
+    pub fn ring_sources(&self, by: Colour, king: Square) -> &[I::Set] {
+        let kinds = usize::from(self.roles.kinds);
+        &self.ring_sources[(2 * king.index() + by as usize) * kinds..][..kinds]
     }
 
     /// In hundredths of a pawn.

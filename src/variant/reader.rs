@@ -69,6 +69,20 @@ impl Reader<'_> {
         self.read_kinds(&line, &line.value)
     }
 
+    /// By kind, the one that a key's pairs give it. `p:-` gives none.
+    pub fn kind_pairs(&self, name: &str) -> Result<[Option<Kind>; Kind::LIMIT], Fault> {
+        let line = self.line_or_default(name);
+        let mut seconds = [None; Kind::LIMIT];
+        for (kinds, letter) in self.items_by_kind(&line, ' ')? {
+            let second = self.read_kinds(&line, letter)?;
+            if second.iter().count() > 1 {
+                return Err(line.misfit(letter));
+            }
+            kinds.iter().for_each(|kind| seconds[kind.index()] = second.iter().next());
+        }
+        Ok(seconds)
+    }
+
     /// The line that speaks for one side: its own, or else the one for both.
     pub fn line_for(&self, stem: &str, colour: Colour) -> Option<&Line> {
         self.line(&format!("{stem}{colour}")).or_else(|| self.line(stem))

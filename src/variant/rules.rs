@@ -62,6 +62,13 @@ pub struct Captures {
     pub takes_own: bool,
 }
 
+impl Captures {
+    /// Whether a kind may capture all of the opponent's pieces, and no others.
+    pub fn is_usual_for(&self, kind: Kind) -> bool {
+        self.immune.is_empty() && !self.takes_own && !self.harmless.and(self.mutually_immune).contains(kind)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Promotion {
     pub promoters: [Kinds; 2],

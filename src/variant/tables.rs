@@ -23,8 +23,10 @@ pub struct PieceTable<B: 'static> {
     pub drop_zone: B,
     /// Where it would have a move again, as far as the game cares.
     pub mobile: B,
-    /// Whether each of its targets is one plain move.
-    pub is_plain: bool,
+    /// The squares on which a move does not end as just one plain move.
+    pub special: B,
+    /// Whether it may capture just the opponent's pieces.
+    pub has_usual_prey: bool,
     /// The squares from which one step is not always a plain move.
     pub near_special: B,
 }
@@ -42,18 +44,11 @@ pub struct Turning {
     pub in_drops: bool,
 }
 
-impl Turning {
-    pub fn exists(&self) -> bool {
-        self.into != [None; Kind::LIMIT]
-    }
-}
-
 impl<B: SquareSet> PieceTable<B> {
     pub(super) fn find_special_squares(&mut self, grid: &Grid) {
         self.stays &= self.mobile;
-        let special = grid.area::<B>() & !self.stays | self.promotion_zone;
-        self.is_plain = special.is_empty() && !self.promotes;
-        self.near_special = grid.around(special);
+        self.special = grid.area::<B>() & !self.stays | self.promotion_zone;
+        self.near_special = grid.around(self.special);
     }
 }
 
@@ -75,12 +70,28 @@ pub fn piece_tables<B: SquareSet>(reader: &Reader, rules: &Rules) -> Result<Vec<
                 promotion_zone: if_it_promotes(rules.promotion.zone),
                 drop_zone: B::EMPTY,
                 mobile: B::FULL,
-                is_plain: false,
+                special: B::FULL,
+                has_usual_prey: rules.captures.is_usual_for(kind),
                 near_special: B::FULL,
             });
         }
     }
     Ok(tables)
+}
+
+/// See [`Variant::ring_sources`](super::Variant::ring_sources).
+pub fn ring_sources_by_square<B: SquareSet>(tables: &[PieceTable<B>], king: Option<Kind>) -> Vec<B> {
+    let Some(king) = king.map(|king| tables[king.of(Colour::White).index()].movement) else { return Vec::new() };
+    let mut sources = Vec::new();
+    for centre in (0..B::CAPACITY as u8).map(Square) {
+        for by in Colour::BOTH {
+            let ring = king.conceivable_targets(!by, centre);
+            let around =
+                |table: &PieceTable<B>| ring.into_iter().fold(B::EMPTY, |all, to| all | table.movement.sources(by, to));
+            sources.extend(tables.iter().step_by(2).map(around));
+        }
+    }
+    sources
 }
 
 /// See [`Variant::sources`](super::Variant::sources).

@@ -9,6 +9,8 @@ use crate::board::{Colour, Kind, Region, RouteGroup, SquareSet};
 /// What pieces gain along the lines of a palace, by their keys.
 const ALONG_DIAGONALS: [(&str, &str); 4] = [("wazir", "F"), ("soldier", "fF"), ("rook", "B"), ("janggiCannon", "pB")];
 
+const CELL_SHIFTS: [(&str, (i32, i32)); 3] = [("aligned", (0, 0)), ("displaced", (1, 1)), ("slipped", (1, 0))];
+
 /// As in `mobilityRegionWhiteKing`.
 fn mobility_key(colour: Colour, piece_key: &str) -> String {
     format!("mobilityRegion{colour}{}{}", piece_key[..1].to_uppercase(), &piece_key[1..])
@@ -27,9 +29,11 @@ impl Reader<'_> {
         self.apply_movement_zones()?;
         self.hold_back_soldiers()?;
         self.add_diagonal_lines()?;
+        let cells = CELL_SHIFTS.iter().find(|(name, _)| *name == self.value("cells")).map(|&(_, shift)| shift);
         for index in 0..self.pieces.len() {
             let regions = self.mobility_regions(&self.pieces[index])?;
             self.pieces[index].recipe.confine(regions);
+            self.pieces[index].recipe.cells = cells;
         }
         Ok(())
     }

@@ -30,10 +30,10 @@ fn check_reports_each_fault_and_fails() {
 fn uci_loads_a_file_by_option_or_by_command() {
     let path = scratch_file("uci games.ini", HORSES);
     let mut by_option = Engine::start();
-    assert_has(
-        &by_option.ask(&format!("setoption name VariantPath value {path}"), "option name variant"),
-        " var horses",
-    );
+    by_option.send(format!("setoption name VariantPath value {path}\nisready"));
+    assert_eq!(by_option.until("readyok"), ["readyok"]);
+    assert_has(&by_option.ask("uci", "option name variant"), " var horses");
+    by_option.until("uciok");
     for mut engine in [by_option, Engine::start_in(&std::env::temp_dir(), &["load", &path])] {
         engine.obey("setoption name UCI_Variant value horses+crazyhouse");
         assert_eq!(engine.fen(), "nnnnknnn/pppppppp/8/8/8/8/PPPPPPPP/NNNNKNNN[] w - - 0 1");

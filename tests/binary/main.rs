@@ -12,6 +12,7 @@ mod game_files;
 mod harness;
 mod limits;
 mod matches;
+mod other_engines;
 mod pgn;
 mod players;
 mod referee;

@@ -4,6 +4,7 @@ mod reading;
 mod refusal;
 #[cfg(test)]
 mod tests;
+mod writing;
 
 use anyhow::{Result, bail};
 
@@ -15,46 +16,55 @@ use reading::{San, without_ornament};
 const CASTLINGS: [&str; 2] = ["O-O", "O-O-O"];
 const PAWN: char = 'P';
 
-/// A plain move or drop, with the letter of its piece.
+/// A plain move or drop.
 struct Move {
     text: String,
+    /// Of the piece's first side, if it is turned over as in shogi.
     letter: char,
+    is_turned: bool,
     from: Option<Spot>,
     to: Spot,
+    /// What the piece becomes, or what comes in behind it.
     promotion: Option<char>,
+    turns_over: bool,
+    wall: Option<Spot>,
+}
+
+impl Move {
+    fn of(text: String, scene: &Scene) -> Option<Move> {
+        let Gesture { is_special: false, drop, spots, promotion, turn, wall } = Gesture::of(&text) else { return None };
+        let (letter, is_turned, from, to) = match spots[..] {
+            [to] => (drop?, turn.is_some(), None, to),
+            [from, to] => {
+                let cell = from.cell(scene);
+                (cell.unpromoted.or(cell.piece)?.to_ascii_uppercase(), cell.unpromoted.is_some(), Some(from), to)
+            }
+            _ => return None,
+        };
+        Some(Move { text, letter, is_turned, from, to, promotion, turns_over: turn.and(from).is_some(), wall })
+    }
+
+    fn is_pass(&self) -> bool {
+        self.from == Some(self.to) && self.promotion.is_none() && !self.turns_over
+    }
 }
 
 fn plain_moves(record: &dyn Record, scene: &Scene) -> Vec<Move> {
-    let read = |text: String| {
-        let Gesture { is_special: false, drop, spots, promotion, turn: None, wall: None } = Gesture::of(&text) else {
-            return None;
-        };
-        match spots[..] {
-            [to] => Some(Move { text, letter: drop?, from: None, to, promotion }),
-            [from, to] => Some(Move {
-                text,
-                letter: from.cell(scene).piece?.to_ascii_uppercase(),
-                from: Some(from),
-                to,
-                promotion,
-            }),
-            _ => None,
-        }
-    };
-    record.offers().into_iter().filter_map(|offer| read(offer.text)).collect()
+    record.offers().into_iter().filter_map(|offer| Move::of(offer.text, scene)).collect()
 }
 
 impl dyn Record {
     /// The spelling of the legal action that a person or a PGN file means.
-    pub fn interpret(&self, text: &str) -> Result<String> {
-        // The sign that turns a piece over is no ornament.
-        if Gesture::of(text).turn.is_some() && self.actions().iter().any(|action| action == text) {
-            return Ok(text.into());
-        }
-        let text = &without_ornament(text);
-        let (scene, san) = (self.scene(None)?, San::read(text));
+    pub fn interpret(&self, written: &str) -> Result<String> {
+        let scene = self.scene(None)?;
         let moves = plain_moves(self, &scene);
-        let named: Vec<&Move> = moves.iter().filter(|known| san.is_some_and(|san| san.names(known))).collect();
+        // The sign that turns a piece over is no ornament.
+        let unpraised = written.trim_end_matches(['!', '?']);
+        if moves.iter().any(|known| known.turns_over && known.text == unpraised) {
+            return Ok(unpraised.into());
+        }
+        let text = &without_ornament(written);
+        let named = self.named_by(text, unpraised.ends_with('+'), &moves);
         match named[..] {
             // With no move to be had, the game knows best what is due.
             [] if moves.is_empty() => self.respell(text),
@@ -68,49 +78,54 @@ impl dyn Record {
         }
     }
 
+    fn named_by<'a>(&self, text: &str, has_plus: bool, moves: &'a [Move]) -> Vec<&'a Move> {
+        let all_that =
+            |is_named: &dyn Fn(&Move) -> bool| moves.iter().filter(|known| is_named(known)).collect::<Vec<_>>();
+        if let Some(wall) = text.strip_prefix("pass") {
+            let wall = wall.strip_prefix(',').and_then(Spot::split).map(|(wall, _)| wall);
+            return all_that(&|known| known.is_pass() && known.wall == wall && (text == "pass" || wall.is_some()));
+        }
+        if text.starts_with(['O', '0', 'o']) && text.contains('/') {
+            let text = text.replacen(['0', 'o'], "O", text.find('/').unwrap_or(0).div_ceil(2));
+            return all_that(&|known| self.gated_castling_name(known).is_some_and(|name| name.starts_with(&text)));
+        }
+        let Some(san) = San::read(text) else { return Vec::new() };
+        let (plain, turning) = (all_that(&|known| san.names(known)), all_that(&|known| san.names_turning(known)));
+        // Shogi's players end a promotion with the sign that is chess's for check.
+        let gives_check = |known: &&Move| {
+            let mut after = self.duplicate();
+            after.act(&known.text).is_ok() && after.scene(None).is_ok_and(|scene| scene.is_check())
+        };
+        let means_turning = !turning.is_empty() && has_plus && !plain.iter().any(gives_check);
+        if plain.is_empty() || means_turning { turning } else { plain }
+    }
+
     /// As a score sheet writes an action, if it castles.
     pub fn castling_name(&self, action: &str) -> Option<&'static str> {
         CASTLINGS.into_iter().find(|name| self.respell(name).is_ok_and(|spelling| spelling == action))
     }
 
+    /// Such as `O-O/He1`. Where the piece comes in on the rook's square, the spelling starts there.
+    fn gated_castling_name(&self, known: &Move) -> Option<String> {
+        let (newcomer, gate) = (known.promotion?.to_ascii_uppercase(), known.from?);
+        let name = |from: Spot, to: Spot| self.castling_name(&self.respell(&format!("{from}{to}")).ok()?);
+        Some(format!("{}/{newcomer}{gate}", name(gate, known.to).or_else(|| name(known.to, gate))?))
+    }
+
     /// Plays an action by its spelling, and returns it in SAN if it has one.
     pub fn act_in_san(&mut self, action: &str) -> Result<String> {
         let before = self.scene(None)?;
-        let (moves, castling) = (plain_moves(self, &before), self.castling_name(action));
-        let men = |scene: &Scene| scene.rows.iter().flatten().filter(|cell| cell.piece.is_some()).count();
+        let moves = plain_moves(self, &before);
+        let played = moves.iter().find(|known| known.text == action);
+        let castling = self.castling_name(action).map(String::from).or_else(|| self.gated_castling_name(played?));
 
         self.act(action)?;
-        let (Some(played), after) = (moves.iter().find(|known| known.text == action), self.scene(None)?) else {
-            return Ok(action.into());
+        let (Some(played), after) = (played, self.scene(None)?) else { return Ok(action.into()) };
+        let sign = match () {
+            () if !after.is_check() => "",
+            () if self.actor().is_none() => "#",
+            () => "+",
         };
-        let name = castling.map_or_else(|| played.name(&moves, men(&after) < men(&before)), String::from);
-        Ok(name
-            + if !after.is_check() {
-                ""
-            } else if self.actor().is_none() {
-                "#"
-            } else {
-                "+"
-            })
-    }
-}
-
-impl Move {
-    fn name(&self, all: &[Move], captures: bool) -> String {
-        let Some(from) = self.from else { return self.text.clone() };
-        let is_rival = |other: &&Move| (other.letter, other.to) == (self.letter, self.to);
-        let rivals: Vec<Spot> =
-            all.iter().filter(is_rival).filter_map(|other| other.from).filter(|&other| other != from).collect();
-        let square = from.to_string();
-        let origin = match () {
-            () if rivals.is_empty() && (self.letter != PAWN || from.file == self.to.file) => "",
-            () if self.letter == PAWN && from.file == self.to.file && !captures => "",
-            () if rivals.iter().all(|other| other.file != from.file) => &square[..1],
-            () if rivals.iter().all(|other| other.rank != from.rank) => &square[1..],
-            () => &square,
-        };
-        let letter = if self.letter == PAWN { String::new() } else { self.letter.into() };
-        let promotion = self.promotion.map_or(String::new(), |letter| format!("={}", letter.to_ascii_uppercase()));
-        format!("{letter}{origin}{}{}{promotion}", if captures { "x" } else { "" }, self.to)
+        Ok(castling.unwrap_or_else(|| played.name(&moves, &before, &after)) + sign)
     }
 }

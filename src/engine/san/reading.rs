@@ -8,6 +8,7 @@ const FIGURINES: [(&str, &str); 6] = [("♔♚", "K"), ("♕♛", "Q"), ("♖♜
 #[derive(Clone, Copy)]
 pub struct San {
     pub letter: char,
+    pub is_turned: bool,
     pub is_drop: bool,
     /// As much of the origin as is given.
     pub file: Option<usize>,
@@ -15,6 +16,7 @@ pub struct San {
     pub to: Spot,
     /// In lower case.
     pub promotion: Option<char>,
+    pub wall: Option<Spot>,
 }
 
 /// An action with letters for its figurines, and without the signs of check and of praise that may follow it.
@@ -32,8 +34,13 @@ pub fn without_ornament(text: &str) -> String {
 
 impl San {
     pub fn read(text: &str) -> Option<San> {
+        if let Some((bare, wall)) = text.split_once(',') {
+            let (wall, "") = Spot::split(wall.trim_start_matches('@'))? else { return None };
+            return Some(San { wall: Some(wall), ..San::read(bare)? });
+        }
         let text = text.strip_suffix("e.p").or(text.strip_suffix("ep")).unwrap_or(text);
-        let text = text.replace(['x', '×', ':', '-', '=', '/', '(', ')', '+', '#'], "");
+        let is_turned = text.starts_with('+');
+        let text = text.replace('*', "@").replace(['x', '×', ':', '-', '=', '/', '(', ')', '+', '#'], "");
         let promotion = text.chars().last().filter(char::is_ascii_alphabetic).map(|sign| sign.to_ascii_lowercase());
         let text = &text[..text.len() - usize::from(promotion.is_some())];
         let (start, target) = text.split_at(text.rfind(|sign: char| sign.is_ascii_lowercase())?);
@@ -41,7 +48,8 @@ impl San {
 
         let letter = start.chars().next().filter(char::is_ascii_uppercase);
         let origin = &start[usize::from(letter.is_some())..];
-        let san = San { letter: letter.unwrap_or(PAWN), is_drop: origin == "@", file: None, rank: None, to, promotion };
+        let (letter, is_drop) = (letter.unwrap_or(PAWN), origin == "@");
+        let san = San { letter, is_turned, is_drop, file: None, rank: None, to, promotion, wall: None };
         if san.is_drop {
             return Some(san);
         }
@@ -51,7 +59,7 @@ impl San {
             digits => Some(digits.parse::<usize>().ok()?.checked_sub(1)?),
         };
         // A pawn that leaves its file says where it comes from.
-        let implied = (san.letter == PAWN && rank.is_none()).then_some(to.file);
+        let implied = (letter == PAWN && !is_turned && rank.is_none()).then_some(to.file);
         Some(San { file: file.or(implied), rank, ..san })
     }
 
@@ -60,7 +68,18 @@ impl San {
     }
 
     pub(super) fn names(self, known: &Move) -> bool {
-        (self.letter, self.to, self.promotion) == (known.letter, known.to, known.promotion)
+        self.leads_to(known) && self.promotion == known.promotion && !known.turns_over
+    }
+
+    /// Whether it names a move that turns its piece over: as `Se7=+S` or `+Se7=S` do, or without saying so.
+    pub(super) fn names_turning(self, known: &Move) -> bool {
+        self.leads_to(known)
+            && known.turns_over
+            && self.promotion.is_none_or(|side| side.eq_ignore_ascii_case(&self.letter))
+    }
+
+    fn leads_to(self, known: &Move) -> bool {
+        (self.letter, self.is_turned, self.to, self.wall) == (known.letter, known.is_turned, known.to, known.wall)
             && known.from.map_or(self.is_drop, |from| !self.is_drop && self.may_start_at(from))
     }
 }

@@ -20,6 +20,9 @@ pub fn explain(record: &dyn Record, scene: &Scene, text: &str) -> Option<Error> 
         let letters: String = layout.figures.iter().map(|figure| figure.letter).collect();
         return Some(anyhow!("'{}' is no piece of this game, which has {letters}", san.letter));
     };
+    if san.is_turned || san.wall.is_some() {
+        return Some(anyhow!("{side} has no such move"));
+    }
     if san.is_drop {
         return record.respell(&format!("{}@{to}", san.letter)).err();
     }

@@ -89,6 +89,9 @@ impl<I: Instance> Position<I> {
         let (ours, theirs) = (&coverage[us], &coverage[!us]);
         let in_peril = self.officers(!us) & (ours.by_pawns | ours.all & !theirs.all);
         tally.add(us, Feature::Threat, in_peril.count() as i32);
+        if !I::CHESSMEN && !tally.wants_details() {
+            return;
+        }
         let guarded = theirs.by_pawns | theirs.twice | theirs.with_king() & !ours.twice;
         let targets = self.officers(!us) | self.pawns(!us) & !guarded;
         for square in targets & ours.with_king() {

@@ -22,13 +22,17 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     pub(super) fn king_safety_features(&self, us: Colour, coverage: &[Coverage<I>; 2], tally: &mut impl Tally) {
         let Some(king) = self.king(!us) else { return };
-        let (ours, theirs, menace) = (&coverage[us], &coverage[!us], self.menace(us));
+        let (ours, theirs) = (&coverage[us], &coverage[!us]);
         let ring = self.grid().around(I::Set::of(king));
         let weak = ring & ours.all & !theirs.all;
         let safe = !(theirs.all | ring | self.board.side(us));
+        let mut units = 3 * ours.king_attackers as u32 + 2 * ours.hits as u32 + 4 * weak.count();
+        if !I::CHESSMEN && !tally.wants_details() {
+            return self.king_attack(us, units + self.checking_units(us, ours, safe, weak), tally);
+        }
+        let menace = self.menace(us);
         let mut note =
             |sign, which: usize, amount: u32| tally.add(us, Feature::KingSafety(menace, sign, which), amount as i32);
-        let mut units = 3 * ours.king_attackers as u32 + 2 * ours.hits as u32 + 4 * weak.count();
         let mut exposure = self.grid().diagonally_ahead(!us, I::Set::of(king));
         if let Some(pawn) = self.roles().pawn {
             note(Sign::Attacker, pawn.index(), (ours.by_pawns & ring).count());
@@ -55,11 +59,29 @@ impl<I: Instance> Position<I> {
         note(Sign::Flights, (theirs.by_king & !self.board.side(!us) & !ours.with_king()).count() as usize, 1);
         note(Sign::Exposure, (exposure & !self.board.side(!us)).count() as usize / 2, 1);
         note(Sign::Pressure, units as usize / 4, 1);
-        // Small signs count for little, and many together for much.
-        tally.add(
-            us,
-            Feature::KingAttack,
-            (units * units / 4).min(12 * units) as i32 * self.variant.traits.king_danger / 100,
-        );
+        self.king_attack(us, units, tally);
+    }
+
+    /// What safe checks add to an attack, found with less work than noting each sign takes.
+    #[inline(always)]
+    fn checking_units(&self, us: Colour, ours: &Coverage<I>, safe: I::Set, weak: I::Set) -> u32 {
+        let Some(king) = self.king(!us) else { return 0 };
+        let mut units = 0;
+        for kind in self.variant.traits.officers.iter() {
+            let (moves, is_held) = (ours.by(kind) & safe, self.has_hands() && self.in_hand(kind.of(us)) > 0);
+            if is_held || moves.any() {
+                let checks = self.attacks(kind.of(!us), king, self.board.occupied());
+                let can_drop = is_held && checks.intersects((safe | weak) & self.vacant());
+                units += 7 * u32::from(checks.intersects(moves)) + 2 * u32::from(is_held) + 5 * u32::from(can_drop);
+            }
+        }
+        units
+    }
+
+    /// Small signs count for little, and many together for much.
+    #[inline(always)]
+    fn king_attack(&self, us: Colour, units: u32, tally: &mut impl Tally) {
+        let danger = (units * units / 4).min(12 * units) as i32;
+        tally.add(us, Feature::KingAttack, danger * self.variant.traits.king_danger / 100);
     }
 }

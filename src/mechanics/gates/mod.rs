@@ -52,7 +52,10 @@ impl Gates {
         let Some(first) = position.castling_rank(colour).first().filter(|_| files != 0) else {
             return SquareSet::EMPTY;
         };
-        (0..position.grid().files).filter(|file| files >> file & 1 == 1).map(|file| first.plus(file)).collect()
+        let bits = u128::from(files) << (first.index() % 64);
+        let word =
+            |index: usize| index.checked_sub(first.index() / 64).and_then(|word| bits.checked_shr(64 * word as u32));
+        I::Set::from_words(&[0, 1, 2].map(|index| word(index).unwrap_or(0) as u64))
     }
 
     fn set<I: Instance>(self, position: &mut Position<I>, colour: Colour, square: Square, is_open: bool) {
@@ -80,6 +83,15 @@ impl<I: Instance> Tracker<I> for Gates {
         if position.get(self.files) == [0; 2] {
             return;
         }
+        let ranks = position.castling_rank(Colour::White) | position.castling_rank(Colour::Black);
+        let is_plain = action == Action::step(action.from()).ending(action.to()) && position.variant.has_plain_checks;
+        if is_plain
+            && !position.variant.captures_aside
+            && !ranks.contains(action.from())
+            && !ranks.contains(action.to())
+        {
+            return;
+        }
         let mut touched = before.board.occupied() & !position.board.occupied() | before.victims(action);
         if action.has_origin() && action.form() != Form::Special {
             touched |= I::Set::of(action.from());
@@ -90,7 +102,9 @@ impl<I: Instance> Tracker<I> for Gates {
         for colour in Colour::BOTH {
             let closed = if self.are_closed(position, colour) { position.castling_rank(colour) } else { touched };
             let changed_sides = before.board.side(colour) & !position.board.side(colour);
-            (closed | changed_sides).into_iter().for_each(|square| self.set(position, colour, square, false));
+            ((closed | changed_sides) & position.castling_rank(colour))
+                .into_iter()
+                .for_each(|square| self.set(position, colour, square, false));
         }
     }
 }

@@ -58,6 +58,37 @@ impl Gating {
     }
 }
 
+/// Counts each move from a gate once more for every kind that may enter.
+struct GatedCounter<'a, I: Instance> {
+    gating: &'a Gating,
+    position: &'a Position<I>,
+    gates: I::Set,
+    entrants: u64,
+    total: Counter,
+}
+
+impl<I: Instance> Sink for GatedCounter<'_, I> {
+    #[inline(never)]
+    fn one(&mut self, action: Action) {
+        self.total.one(action);
+        if action.has_origin() && self.gates.contains(action.from()) {
+            self.gating.add_to(self.position, self.gates, &[action], &mut self.total);
+        }
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, action: Action, targets: impl SquareSet) {
+        let gates = action.has_origin() && !action.promotes() && self.gates.contains(action.from());
+        self.total.0 += u64::from(targets.count()) * (1 + u64::from(gates) * self.entrants);
+    }
+
+    /// Only pawns move so, and none stands on a gate.
+    #[inline(always)]
+    fn parallel(&mut self, action: Action, targets: impl SquareSet, _: i32) {
+        self.total.spread(action, targets);
+    }
+}
+
 impl<I: Instance> ExtraMoves<I> for Gating {
     /// The piece that enters shields no king, so the move must be legal without it.
     fn add(&self, position: &Position<I>, wanted: Wanted, list: &mut MoveList) {
@@ -71,26 +102,30 @@ impl<I: Instance> ExtraMoves<I> for Gating {
 
     fn count(&self, position: &Position<I>, _: u64) -> u64 {
         let gates = self.gates.squares(position, position.side);
-        let promoters = position.board.any_of(position.rules().promotion.all_promoters());
-        let is_simple = !gates.intersects(promoters) && !position.variant.turning.exists();
-        if gates.is_empty() {
-            0
-        } else if is_simple
-            && !position.has_way_to_castle()
-            && Gating::entrances(position, gates).all(|(_, open)| open == gates)
-        {
-            Gating::entrances(position, gates).count() as u64
-                * position.count_board_moves(Scope::of(Wanted::All).starting(gates))
-        } else {
-            let mut counter = Counter(0);
+        let mut counter = Counter(0);
+        if gates.any() {
             self.add_to(
                 position,
                 gates,
                 &position.board_move_list(Scope::of(Wanted::All).starting(gates)),
                 &mut counter,
             );
-            counter.0
         }
+        counter.0
+    }
+
+    fn count_with_board_moves(&self, position: &Position<I>) -> Option<u64> {
+        let gates = self.gates.squares(position, position.side);
+        if I::CHESSMEN || gates.is_empty() || gates.intersects(position.pawns(position.side)) {
+            return None;
+        }
+        let mut entrants = 0;
+        for (_, open) in Gating::entrances(position, gates) {
+            entrants += (open == gates).then_some(1)?;
+        }
+        let mut counter = GatedCounter { gating: self, position, gates, entrants, total: Counter(0) };
+        position.board_moves(Scope::of(Wanted::All), &mut counter);
+        Some(counter.total.0)
     }
 
     fn make(&self, position: &mut Position<I>, action: Action) {

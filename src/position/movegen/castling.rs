@@ -1,6 +1,6 @@
 //! Castling, from any files as in Chess960.
 
-use crate::board::{Colour, Square, SquareSet};
+use crate::board::{Colour, Square, SquareSet, lines};
 use crate::game::{Action, Form, Sink};
 use crate::position::{Instance, Position};
 use crate::variant::Royalty;
@@ -27,16 +27,19 @@ impl<I: Instance> Position<I> {
     /// The mover's rooks that have the right to castle and a clear way.
     #[inline(always)]
     pub(super) fn castling_rooks(&self, king: Square) -> I::Set {
-        (self.castling & self.board.side(self.side)).retain(|rook| {
+        let mut rooks = self.castling & self.board.side(self.side);
+        if !I::CHESSMEN {
+            // Most often a piece stands between the two.
+            rooks &= lines::rook(king, self.obstacles());
+            if rooks.is_empty() {
+                return rooks;
+            }
+        }
+        rooks.retain(|rook| {
             let (king_to, rook_to) = self.castled(king, rook);
             let way = Self::span(king, king_to) | Self::span(rook, rook_to);
             !way.intersects(self.obstacles().without(king).without(rook))
         })
-    }
-
-    /// Whether the mover has a right to castle with nothing in its way.
-    pub fn has_way_to_castle(&self) -> bool {
-        self.castling_king(self.side).is_some_and(|king| self.castling_rooks(king).any())
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::Scope;
 use super::king_guard::KingGuard;
-use crate::board::{BISHOP, Colour, KING, KNIGHT, Kinds, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
+use crate::board::{BISHOP, Colour, KING, KNIGHT, Kinds, PAWN, Piece, QUEEN, ROOK, Rays, Square, SquareSet};
 use crate::game::{Action, Sink, Wanted};
 use crate::position::{Instance, Position};
 use crate::variant::Royalty;
@@ -10,9 +10,21 @@ use crate::variant::Royalty;
 /// What holds for all of a position's moves.
 struct Masks<B> {
     guard: KingGuard<B>,
+    wanted: Wanted,
+    vacant: B,
     capturable: B,
     /// The kinds whose targets a mechanic changes.
     moved: Kinds,
+}
+
+/// Pieces of one kind, whose moves are worked out one piece at a time.
+struct Group<B> {
+    piece: Piece,
+    pieces: B,
+    prey: B,
+    allowed: B,
+    /// Whether only trying each move shows which of them capture.
+    needs_sifting: bool,
 }
 
 impl<I: Instance> Position<I> {
@@ -20,7 +32,13 @@ impl<I: Instance> Position<I> {
     #[inline(never)]
     pub fn general_moves(&self, colour: Colour, scope: Scope<I::Set>, sink: &mut impl Sink) {
         let moved = self.variant.reaches.iter().fold(Kinds::NONE, |kinds, reach| kinds.and(reach.moved_kinds(self)));
-        let masks = Masks { guard: self.king_guard(), moved, capturable: !self.uncapturable() };
+        let masks = Masks {
+            guard: self.king_guard(),
+            wanted: scope.wanted,
+            vacant: self.vacant(),
+            moved,
+            capturable: !self.uncapturable(),
+        };
         if I::CHESSMEN {
             // Unrolled, so that each kind knows its moves.
             self.kind_moves(PAWN.of(colour), scope, &masks, sink);
@@ -58,7 +76,8 @@ impl<I: Instance> Position<I> {
             return;
         }
         let guard = &masks.guard;
-        let prey = self.prey(piece);
+        let table = self.variant.table(piece);
+        let prey = if table.has_usual_prey { self.board.side(!piece.colour) } else { self.prey(piece) };
         let is_moved = masks.moved.contains(piece.kind);
         let mut allowed = masks.capturable;
         let needs_sifting = scope.wanted == Wanted::Noisy && self.variant.captures_aside && is_moved;
@@ -66,17 +85,60 @@ impl<I: Instance> Position<I> {
             allowed &= self.noisy_squares(piece);
         }
         if self.is_pawn(piece.kind) && !is_moved && (I::CHESSMEN || self.variant.traits.has_plain_pawns) {
-            let plain = pieces & !guard.suspects & !self.variant.table(piece).near_special;
+            let plain = pieces & !guard.suspects & !table.near_special;
             self.plain_pawn_moves(piece.colour, plain, allowed & guard.open, prey, sink);
             pieces ^= plain;
+        } else if let Some(rays) = table.movement.uniform_rays(piece.colour).filter(|_| !I::CHESSMEN && !is_moved) {
+            let free = pieces & !guard.suspects & !table.promotion_zone;
+            let open = (masks.vacant | prey) & allowed & guard.open;
+            pieces ^= free ^ self.plain_moves(rays, free, open, table.special, sink);
         }
+        let group = Group { piece, pieces, prey, allowed, needs_sifting };
+        if I::CHESSMEN {
+            self.remaining_moves(group, masks, sink);
+        } else if pieces.any() {
+            self.remaining_moves_apart(group, masks, sink);
+        }
+    }
+
+    /// The tight loop for most pieces. Returns those that it has left out, because they reach a special square.
+    #[inline(always)]
+    fn plain_moves(
+        &self,
+        rays: &[Rays<I::Set>],
+        pieces: I::Set,
+        open: I::Set,
+        special: I::Set,
+        sink: &mut impl Sink,
+    ) -> I::Set {
+        let occupied = self.obstacles();
+        let mut left_out = I::Set::EMPTY;
+        for from in pieces {
+            let targets = rays[from.index()].open(from, occupied) & open;
+            if targets.intersects(special) {
+                left_out |= I::Set::of(from);
+            } else {
+                sink.spread(Action::step(from), targets);
+            }
+        }
+        left_out
+    }
+
+    #[inline(never)]
+    fn remaining_moves_apart(&self, group: Group<I::Set>, masks: &Masks<I::Set>, sink: &mut impl Sink) {
+        self.remaining_moves(group, masks, sink);
+    }
+
+    #[inline(always)]
+    fn remaining_moves(&self, group: Group<I::Set>, masks: &Masks<I::Set>, sink: &mut impl Sink) {
+        let Group { piece, pieces, prey, allowed, needs_sifting } = group;
         for from in pieces {
             let mut targets = self.table_targets(piece, from, prey);
-            if is_moved {
+            if masks.moved.contains(piece.kind) {
                 targets = self.reached_targets(piece, from, targets, needs_sifting);
             }
-            targets = self.guarded(guard, from, targets & allowed);
-            self.hand_out(piece, from, targets, scope.wanted, sink);
+            targets = self.guarded(&masks.guard, from, targets & allowed);
+            self.hand_out(piece, from, targets, masks.wanted, sink);
         }
     }
 

@@ -119,7 +119,7 @@ impl<I: Instance> Position<I> {
     pub(super) fn safe_targets(&self, guard: &KingGuard<I::Set>, from: Square, targets: I::Set) -> I::Set {
         let kind = self.board.occupant(from).kind;
         match &guard.threats {
-            Some(_) if self.is_king(kind) => self.unattacked(targets, self.board.occupied().without(from)),
+            Some(_) if self.is_king(kind) => self.king_flights(from, targets),
             Some((king, threats)) => self.open_squares(*king, threats, Some(kind), I::Set::of(from), targets),
             None if self.variant.needs_trials => targets.retain(|to| self.is_safe(Action::step(from).ending(to))),
             None if self.is_king(kind) => self.unattacked(targets, self.board.occupied().without(from)),
@@ -147,6 +147,20 @@ impl<I: Instance> Position<I> {
         match self.variant.needs_trials {
             true => squares.retain(|to| self.is_safe(drop.ending(to))),
             false => self.shielding(squares, self.board.occupied()),
+        }
+    }
+
+    /// Those of the king's targets that no piece would attack, by the tables alone.
+    #[inline(always)]
+    fn king_flights(&self, king: Square, mut targets: I::Set) -> I::Set {
+        let them = !self.side;
+        let others = self.obstacles().without(king);
+        for from in self.standing_on(self.variant.ring_sources(them, king), them) {
+            targets &= !self.attacks(self.board.occupant(from).kind.of(them), from, others);
+        }
+        match self.king(them).filter(|_| !self.kings_may_face()) {
+            Some(rival) => targets & !lines::rook(rival, others),
+            None => targets,
         }
     }
 

@@ -102,6 +102,11 @@ impl<I: Instance> Position<I> {
     pub(super) fn count_legal_moves(&self) -> u64 {
         let filters = &self.variant.filters;
         let Some(last) = filters.iter().rposition(|filter| !filter.is_idle(self)) else {
+            if let [only] = self.variant.extra_moves[..]
+                && let Some(count) = only.count_with_board_moves(self)
+            {
+                return count;
+            }
             let board_moves = self.count_board_moves(Scope::of(Wanted::All));
             return self.variant.extra_moves.iter().fold(board_moves, |count, extra| count + extra.count(self, count));
         };

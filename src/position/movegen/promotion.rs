@@ -51,9 +51,9 @@ impl<I: Instance> Position<I> {
         sink: &mut impl Sink,
     ) {
         let table = self.variant.table(piece);
-        if !table.is_plain {
+        if table.promotes || table.special.any() {
             let zone = if table.promotes { self.promotion_zone(piece.colour) } else { table.promotion_zone };
-            if zone.intersects(targets | SquareSet::of(plain.from())) {
+            if targets.any() && (zone.intersects(targets) || !I::CHESSMEN && zone.contains(plain.from())) {
                 targets = self.hand_out_promotions(piece, plain.from(), targets, zone, wanted, sink);
             }
             targets &= table.stays;

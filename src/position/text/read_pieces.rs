@@ -78,7 +78,7 @@ impl<I: Instance> Position<I> {
 
     /// Those on their last rank that could not have come there as pawns.
     fn overdue_pawns(&self, colour: Colour) -> I::Set {
-        let Some(pawn) = self.roles().pawn.filter(|_| !self.variant.turning.demotes) else { return SquareSet::EMPTY };
+        let Some(pawn) = self.roles().pawn.filter(|_| !self.variant.pawns_arise) else { return SquareSet::EMPTY };
         let forced = self.forced_promotion_zone(colour) & self.grid().last_rank(colour);
         self.pawns(colour) & forced & !self.variant.table(pawn.of(colour)).drop_zone
     }

@@ -235,14 +235,11 @@ impl Uci {
     }
 }
 
-/// Reports each fault and note, and then lists the games anew, as Fairy-Stockfish does.
+/// Reports each fault and note. Only `uci` lists the games: a client expects no `option` line at any other time.
 fn load_games(session: &mut Session, paths: &str) -> Result<()> {
     let loaded = load_games_of_option(paths)?;
     loaded.faults.into_iter().for_each(|fault| complain(session, &fault.into()));
     loaded.notes.iter().for_each(|note| session.say(format!("info string {note}")));
-    if !loaded.games.is_empty() {
-        output::game_options().into_iter().for_each(|option| session.say(option));
-    }
     // With no further file to load, this only takes up any change to the game in use.
     session.engine.set_option(VARIANT_PATH, "")
 }

@@ -10,7 +10,7 @@ use crate::protocol::identity;
 pub const CLEAR_HASH: &str = "Clear Hash";
 pub const SHOW_WDL: &str = "UCI_ShowWDL";
 
-pub fn game_options() -> [UciMessage; 2] {
+fn game_options() -> [UciMessage; 2] {
     let games = Control::Combo { default: Settings::default().game.name, choices: Entry::uci_names().collect() };
     GAME_OPTIONS.map(|name| option(name, games.clone()))
 }

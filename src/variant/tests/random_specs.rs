@@ -30,7 +30,7 @@ fn value(key: &Key, rng: &mut StdRng) -> Option<String> {
         Takes::Kinds => letters(rng),
         Takes::Squares => pick(rng, &["*", "-", "*1", "*3 *4", "*8", "a* h*", "d4 e5", "*5 *6 *7 *8", "*2"]).into(),
         Takes::File => pick(rng, &["a", "b", "d", "e", "f", "h"]).into(),
-        Takes::Map(_) if key.name == "promotedPieceType" => format!("{}:{}", &letters(rng)[..1], &letters(rng)[..1]),
+        Takes::Map(form) if form.starts_with("pairs") => format!("{}:{}", &letters(rng)[..1], &letters(rng)[..1]),
         Takes::Map(_) => format!("{}:1", letters(rng)),
         _ if key.name == "castlingWins" => pick(rng, &["q", "KQkq"]).into(),
         _ if key.name == "turn" => {

@@ -1,12 +1,19 @@
 //! Slides along ranks, files and diagonals, on a board of any width.
 //!
-//! One word goes by [`lookup`]. For wider boards such tables would not fit a cache, so the nearest pieces on both sides
-//! of a line are found by one subtraction, which is known as obstruction difference.
+//! One word goes by [`lookup`]. For wider boards such tables would not fit a cache. There PEXT gathers a line into twelve
+//! bits, one small table serves all lines, and PDEP spreads the answer. Without those instructions, the nearest pieces
+//! on both sides are found by one subtraction, which is known as obstruction difference.
+
+#[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
+mod gathered;
 
 use super::{Square, SquareSet, lookup};
 
 /// For each square and each of its four lines, the squares before it and those after it.
 type Lines<const WORDS: usize, const SQUARES: usize> = [[[[u64; WORDS]; 2]; 4]; SQUARES];
+
+/// The most squares on a line.
+const LONGEST: usize = 12;
 
 static TWO_WORDS: Lines<2, 128> = lines(12);
 static THREE_WORDS: Lines<3, 192> = lines(16);
@@ -20,7 +27,7 @@ const fn lines<const WORDS: usize, const SQUARES: usize>(stride: i32) -> Lines<W
         let sign = 2 * half as i32 - 1;
         let mut file = from as i32 % stride + sign * DIRECTIONS[line].0;
         let mut rank = from as i32 / stride + sign * DIRECTIONS[line].1;
-        while file >= 0 && file < stride && rank >= 0 && rank < SQUARES as i32 / stride {
+        while file >= 0 && file < LONGEST as i32 && rank >= 0 && rank < SQUARES as i32 / stride {
             let square = (rank * stride + file) as usize;
             all[from][line][half][square / 64] |= 1 << (square % 64);
             file += sign * DIRECTIONS[line].0;
@@ -40,8 +47,14 @@ fn halves<B: SquareSet>(line: usize, from: Square) -> [B; 2] {
     [half(0), half(1)]
 }
 
+#[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
+use gathered::along;
+#[cfg(not(all(target_arch = "x86_64", target_feature = "bmi2")))]
+use subtracted as along;
+
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "bmi2"))))]
 #[inline(always)]
-fn along<B: SquareSet>(line: usize, from: Square, occupied: B) -> B {
+fn subtracted<B: SquareSet>(line: usize, from: Square, occupied: B) -> B {
     let [lower, upper] = halves::<B>(line, from);
     B::span(lower & occupied, upper & occupied) & (lower | upper)
 }
@@ -96,6 +109,7 @@ mod tests {
                 }
                 walked |= crossed;
             }
+            assert!((0..4).all(|line| along(line, from, occupied) == subtracted(line, from, occupied)));
             assert_eq!((rook(from, occupied) | bishop(from, occupied)) & grid.area(), walked);
         }
     }
