@@ -13,18 +13,27 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import game_names, motley, program
+from common import game_names, motley, output_of, program
 
 # docs/guis.md says why.
-NOT_RELAYED = {"binary", "key111", "letitdice", "outlands", "transporter"}
+NOT_RELAYED = {
+    *"binary key111 letitdice outlands transporter cambodian karouk kyotoshogi micro".split(),
+    *"duck amazons isolation isolation7x7 ataxx flipersi flipello flipello10".split(),
+}
 
 
 def xboard_name(engine: str, game: str) -> str:
     """The name under which the engine lists a game to XBoard."""
-    features = subprocess.run([engine], input="xboard\nprotover 2\n", capture_output=True, text=True, check=True)
-    names: list[str] = re.findall(r'variants="(.*)"', features.stdout)[0].split(",")
+    features = output_of([engine], "xboard\nprotover 2\n")
+    names: list[str] = re.findall(r'variants="(.*)"', features)[0].split(",")
     listed = {name.replace("~", ""): name for name in names} | {"chess": "normal", "chess960": "fischerandom"}
     return listed.get(game, game)
+
+
+def comparable(board: str, game: str) -> str:
+    """A board with a dot for each empty square. A match shows no walls, and XBoard has its own letters in xiangqi."""
+    spread = re.sub(r"\d+", lambda run: "." * int(run[0]), board).replace("~", "").replace("*", ".")
+    return spread.translate(str.maketrans("HEhe", "NBnb")) if game == "xiangqi" else spread
 
 
 def play(engine: str, opponent: str, game: str, games: int, limits: str) -> bool:
@@ -58,7 +67,7 @@ def play(engine: str, opponent: str, game: str, games: int, limits: str) -> bool
         text, shown, logged = (path.read_text() if path.exists() else "" for path in [record, boards, log])
     endings = [" ".join(ending.split()) for ending in re.findall(r"\{[^}]*\}\s+(?:1-0|0-1|1/2-1/2|\*)", text)]
     theirs, ours = (
-        [board.replace("~", "") for board in re.findall(r"\S+/[^\s\[]+(?=\S* [wb] )", side)] for side in [shown, logged]
+        [comparable(board, game) for board in re.findall(r"\S+/[^\s\[]+(?=\S* [wb] )", side)] for side in [shown, logged]
     )
     print(f"{game} against {Path(opponent).name}: {'; '.join(endings)}", flush=True)
     agrees = opponent != engine or len(ours) == games and theirs == ours

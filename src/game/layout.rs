@@ -106,7 +106,8 @@ impl Look {
         let has = |leaps: &[(i32, i32)]| leaps.iter().all(|leap| captures.contains(leap));
         let fitting: &[Look] = match (has(&[(0, 1), (0, 2), (0, 3)]), has(&[(1, 1), (2, 2), (3, 3)]), has(&[(1, 2)])) {
             _ if hops => &[Cannon],
-            (true, true, _) => &[Amazon, Queen],
+            (true, true, true) => &[Amazon, Queen],
+            (true, true, false) => &[Queen, Amazon],
             (true, _, true) => &[Chancellor, CrownedRook],
             (_, true, true) => &[Archbishop, CrownedBishop],
             (true, ..) if has(&[(1, 1)]) => &[CrownedRook, Tower],

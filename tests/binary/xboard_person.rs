@@ -116,7 +116,10 @@ fn notes_are_in_words_and_new_pieces_are_named() {
 
 #[test]
 fn a_small_shogi_is_laid_over_xboards_own_and_its_moves_are_passed_on_as_they_are() {
-    assert_has(&answer(&mut xboard(""), "variant minishogi"), "setup (P.BR.S...G.+.++.+Kp.br.s...g.+.++.+k) 5x5+");
+    assert_has(
+        &answer(&mut xboard(""), "variant minishogi"),
+        "setup (P.BR.S...G.+.++.+Kp.br.s...g.+.++.+k) 5x5+5_shogi",
+    );
     for (moved, shown) in [("e1e5=", "3kR/"), ("e1e5+", "3k+R/")] {
         let mut engine = playing("minishogi", "3k1/5/5/5/K3R[] w - - 0 1");
         assert_has(&answer(&mut engine, &format!("force\nusermove {moved}\nd")), shown);

@@ -72,8 +72,10 @@ impl<I: Instance> Position<I> {
 
     fn own_look(&self, kind: Kind) -> Option<Look> {
         let piece = self.variant.piece_type(kind);
+        let named =
+            || Look::named(piece.name.as_ref()?).filter(|&look| look != Look::King || self.roles().king.is_none());
         let chessman = piece.chessman.map(|chessman| Look::CHESSMEN[chessman.index()]);
-        chessman.or(self.is_king(kind).then_some(Look::King)).or_else(|| Look::named(piece.name.as_ref()?))
+        chessman.or(self.is_king(kind).then_some(Look::King)).or_else(named)
     }
 
     /// The middle of the board, or for a piece that may not go everywhere the square from which it reaches most.
@@ -90,7 +92,9 @@ impl<I: Instance> Position<I> {
         let leaps = |targets: I::Set| targets.into_iter().map(|to| self.grid().vector(from, to)).collect::<Vec<_>>();
         let captures = leaps(movement.attacks(Colour::White, from, SquareSet::EMPTY));
         let hops_at_all = piece.betza.contains(['p', 'g']);
-        let look = self.own_look(kind).unwrap_or_else(|| Look::fitting(&captures, hops_at_all, taken));
+        let steps = leaps(movement.steps(Colour::White, from, SquareSet::EMPTY));
+        let telling = if captures.is_empty() { &steps } else { &captures };
+        let look = self.own_look(kind).unwrap_or_else(|| Look::fitting(telling, hops_at_all, taken));
         taken.push(look);
         let lines = (-1..=1).flat_map(|files| (-1..=1).map(move |ranks| (2 * files, 2 * ranks)));
         let screens = lines.filter(|&leap| leap != (0, 0)).filter_map(|leap| self.grid().offset(from, leap)).collect();
@@ -106,7 +110,7 @@ impl<I: Instance> Position<I> {
             glyphs: tradition.glyphs(&piece.title()),
             turns_into: back.map(|back| back.letter),
             turned_glyph: back.and_then(|back| tradition.turned_glyph(&piece.title(), &back.title())),
-            steps: leaps(movement.steps(Colour::White, from, SquareSet::EMPTY)),
+            steps,
             captures,
             hops: beyond(movement.reach(Colour::White, from, screens)),
             hops_only_to_capture: beyond(movement.steps(Colour::White, from, screens)).is_empty(),

@@ -164,7 +164,7 @@ impl XBoard {
     fn set_board(&mut self, session: &mut Session, fen: &str) {
         let start = self.start.clone().unwrap_or_else(|| session.engine.settings().open().fen().unwrap_or_default());
         let start = session.engine.record().layout().map_or(start.clone(), |layout| setup::showable(&layout, &start));
-        let is_start = self.relay.needs_setup && fen.replace("[-]", "[]") == setup::as_xboard_repeats(&start);
+        let is_start = self.relay.needs_setup && setup::repeats(fen, &start);
         match session.engine.set_position(if is_start { self.start.as_deref() } else { Some(fen) }, &[""; 0]) {
             Ok(()) => self.forget_game(session),
             Err(reason) => session.say(format!("tellusererror Illegal position: {reason:#}")),

@@ -65,7 +65,8 @@ pub fn is_like_shogi(layout: &Layout) -> bool {
 
 /// Without the kinds that exist only as another's other side. None if there are too many.
 fn shogi_table(layout: &Layout) -> Option<String> {
-    let (king, others) = layout.figures.split_last()?;
+    let king = layout.figures.iter().rfind(|figure| figure.look == Look::King).or(layout.figures.last())?;
+    let others: Vec<&Figure> = layout.figures.iter().filter(|figure| figure.letter != king.letter).collect();
     let is_only_back = |figure: &Figure| {
         figure.name != Some("gold") && others.iter().any(|other| other.turns_into == Some(figure.letter))
     };
@@ -73,7 +74,7 @@ fn shogi_table(layout: &Layout) -> Option<String> {
         SHOGI_PLACES.iter().position(|&name| figure.name.is_some_and(|own| own.rsplit(' ').next() == Some(name)))
     };
     let mut places = [None; SHOGI_PLACES.len()];
-    let mut figures: Vec<&Figure> = others.iter().filter(|figure| !is_only_back(figure)).collect();
+    let mut figures: Vec<&Figure> = others.iter().copied().filter(|figure| !is_only_back(figure)).collect();
     figures.sort_by_key(|figure| own_place(figure).is_none());
     for figure in figures {
         // In some places XBoard turns a piece over on the last rank, whether or not it was asked to.
@@ -90,7 +91,7 @@ fn shogi_table(layout: &Layout) -> Option<String> {
 /// The `setup` line for a position, and a `piece` line for each piece whose moves XBoard's Betza notation can say.
 pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
     if let Some(table) = shogi_table(layout).filter(|_| is_like_shogi(layout)) {
-        let slots = if layout.has_hands { table.matches(char::is_alphabetic).count() } else { 0 };
+        let slots = if layout.has_hands { table.matches(char::is_alphabetic).count() - 1 } else { 0 };
         return vec![format!(
             "setup ({table}{}) {}x{}+{slots}_shogi {fen}",
             table.to_lowercase(),
@@ -107,7 +108,10 @@ pub fn lines(layout: &Layout, fen: &str) -> Vec<String> {
         _ => "lion",
     };
     let Layout { files, ranks, .. } = layout;
+    // XBoard drops a whole hand that holds a piece for which it has no slot, so a king that starts there gets one.
     let king = layout.figures.last().filter(|figure| figure.look == Look::King).map(|figure| figure.letter);
+    let king =
+        king.filter(|&king| !fen.split(['[', ']']).nth(1).is_some_and(|hands| hands.to_uppercase().contains(king)));
     let fen = showable(layout, fen);
     let slots = if layout.has_hands {
         table.trim_end_matches(|letter| Some(letter) == king).matches(char::is_alphabetic).count()
@@ -137,7 +141,14 @@ pub fn showable(layout: &Layout, fen: &str) -> String {
         let stock = Colour::BOTH.map(|side| side.case(layout.figures[0].letter).to_string().repeat(STOCK));
         board = format!("{}[{}]", board.trim_end_matches("[]"), stock.concat());
     }
-    format!("{board} {rest}")
+    // XBoard reads the files of gates among the castling rights as an en passant square.
+    let mut fields: Vec<String> = rest.split(' ').map(String::from).collect();
+    if let Some(rights) = fields.get_mut(1).filter(|_| !layout.is_shuffled) {
+        *rights = Some(rights.replace(|right| !"KQkq".contains(right), ""))
+            .filter(|kept| !kept.is_empty())
+            .unwrap_or("-".into());
+    }
+    format!("{board} {}", fields.join(" "))
 }
 
 /// A FEN without the words that are ours alone.
@@ -146,19 +157,36 @@ pub fn plain_fen(fen: &str) -> String {
     fen.split(' ').enumerate().filter(is_plain).map(|(_, field)| field).collect::<Vec<_>>().join(" ")
 }
 
-/// A starting position as XBoard passes it on to the second engine: a side without a rook has lost its castling.
-pub fn as_xboard_repeats(start: &str) -> String {
-    let plain = plain_fen(start);
-    let mut fields: Vec<&str> = plain.split(' ').collect();
-    let [board, _, rights, ..] = fields[..] else { return plain };
-    let kept: String = rights.chars().filter(|&right| board.contains(Colour::of_case(right).case('R'))).collect();
-    fields[2] = if kept.is_empty() { "-" } else { &kept };
-    fields.join(" ")
+/// Whether a FEN is the start as XBoard passes it on to the second engine. It sorts the hands in its own way, takes
+/// castling from a side without a rook, and gives it to one whose king is still in hand.
+pub fn repeats(fen: &str, start: &str) -> bool {
+    let essence = |fen: &str| {
+        let mut fields: Vec<String> = plain_fen(fen).split(' ').map(String::from).collect();
+        if let [placement, _, rights, ..] = &mut fields[..] {
+            let (board, hands) = placement.split_once('[').unwrap_or((placement, ""));
+            let mut held: Vec<char> = hands.chars().filter(char::is_ascii_alphabetic).collect();
+            held.sort_unstable();
+            rights.retain(|right| {
+                right != '-' && ['R', 'K'].iter().all(|&letter| board.contains(Colour::of_case(right).case(letter)))
+            });
+            *placement = format!("{board}[{}]", String::from_iter(held));
+        }
+        fields
+    };
+    plain_fen(fen) == fen && essence(fen) == essence(start)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_start_is_known_again_in_xboards_spelling_but_no_other_position_is() {
+        let start = "8/p7/8/8/8/8/P7/8[KRkr] w - - 0 1";
+        assert!(repeats("8/p7/8/8/8/8/P7/8[RKrk] w KQkq - 0 1", start));
+        assert!(!repeats("8/p7/8/8/8/8/P7/8[Krk] w - - 0 1", start));
+        assert!(!repeats("4k2r/8/8/8/8/8/8/4K2R w k - 0 1", "4k2r/8/8/8/8/8/8/4K2R w Kk - 0 1"));
+    }
 
     #[test]
     fn pieces_that_look_alike_all_get_a_place() {
