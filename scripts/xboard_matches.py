@@ -67,7 +67,8 @@ def play(engine: str, opponent: str, game: str, games: int, limits: str) -> bool
         text, shown, logged = (path.read_text() if path.exists() else "" for path in [record, boards, log])
     endings = [" ".join(ending.split()) for ending in re.findall(r"\{[^}]*\}\s+(?:1-0|0-1|1/2-1/2|\*)", text)]
     theirs, ours = (
-        [comparable(board, game) for board in re.findall(r"\S+/[^\s\[]+(?=\S* [wb] )", side)] for side in [shown, logged]
+        [comparable(board, game) for board in re.findall(r"\S+/[^\s\[]+(?=\S* [wb] )", side)]
+        for side in [shown, logged]
     )
     print(f"{game} against {Path(opponent).name}: {'; '.join(endings)}", flush=True)
     agrees = opponent != engine or len(ours) == games and theirs == ours
