@@ -13,7 +13,7 @@ pub struct Bitboard<const WORDS: usize>(pub [u64; WORDS]);
 pub type Narrow = Bitboard<1>;
 
 /// Squares of a board of any size. Rules hold these, and a position reads only the words that its board has.
-pub type Region = Bitboard<3>;
+pub type Region = Bitboard<4>;
 
 impl Narrow {
     pub const DARK: Narrow = Bitboard([0xaa55_aa55_aa55_aa55]);
@@ -43,7 +43,7 @@ pub trait SquareSet:
     const FULL: Self;
     const CAPACITY: usize;
     /// The difference in index between a square and the one above it.
-    const STRIDE: i32 = 4 + Self::CAPACITY as i32 / 16;
+    const STRIDE: i32 = 4 * (Self::CAPACITY.ilog2() as i32 - 4);
 
     fn of(square: Square) -> Self;
     fn contains(self, square: Square) -> bool;
@@ -127,7 +127,7 @@ impl<const WORDS: usize> SquareSet for Bitboard<WORDS> {
         let word = if WORDS == 2 && square.0 >= 64 {
             self.0[WORDS - 1]
         } else {
-            self.0[if WORDS == 3 { square.index() / 64 } else { 0 }]
+            self.0[if WORDS > 2 { square.index() / 64 } else { 0 }]
         };
         word >> (square.0 % 64) & 1 == 1
     }
@@ -292,13 +292,13 @@ impl<const WORDS: usize> FromIterator<Square> for Bitboard<WORDS> {
 mod tests {
     use super::*;
 
-    fn wide(indices: &[u8]) -> Bitboard<3> {
+    fn wide(indices: &[u8]) -> Region {
         indices.iter().map(|&index| Square(index)).collect()
     }
 
     #[test]
     fn shifts_carry_between_words_and_drop_off_the_ends() {
-        assert_eq!(wide(&[3, 60, 127, 190]).shifted(16), wide(&[19, 76, 143]));
+        assert_eq!(wide(&[3, 60, 127, 250]).shifted(16), wide(&[19, 76, 143]));
         assert_eq!(wide(&[3, 64, 130]).shifted(-17), wide(&[47, 113]));
         assert_eq!(wide(&[3, 64]).shifted(0), wide(&[3, 64]));
     }

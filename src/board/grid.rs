@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Colour, Region, Square, SquareSet, split_square_name};
 
-/// A rectangle. A rank takes 8 bits of one word up to 8×8, 12 bits of two words up to 12×10, and else 16 bits of three.
+/// A rectangle. A rank takes 8 bits of one word up to 8×8, 12 bits of two words up to 12×10, and else 16 bits of four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub files: i32,
@@ -18,8 +18,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub const MOST_FILES: i32 = 12;
-    pub const MOST_RANKS: i32 = 12;
+    pub const MOST_FILES: i32 = 15;
+    pub const MOST_RANKS: i32 = 15;
     /// The king's eight steps, in files and ranks.
     pub const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1)];
     pub const CHESS: Grid = Grid::new(8, 8);
@@ -27,7 +27,7 @@ impl Grid {
     pub const fn new(files: i32, ranks: i32) -> Grid {
         let stride = match (files, ranks) {
             (..=8, ..=8) => 8,
-            (_, ..=10) => 12,
+            (..=12, ..=10) => 12,
             _ => 16,
         };
         Grid {
@@ -43,7 +43,7 @@ impl Grid {
 
     /// How many words a bitboard of it takes.
     pub const fn words(&self) -> usize {
-        self.stride as usize / 4 - 1
+        1 << (self.stride / 4 - 2)
     }
 
     #[inline(always)]
@@ -205,7 +205,7 @@ impl Grid {
 
 /// The first so many files of some ranks.
 const fn block(stride: i32, files: i32, first_rank: i32, end_rank: i32) -> Region {
-    let mut words = [0; 3];
+    let mut words = [0; 4];
     let mut index = first_rank * stride;
     while index < end_rank * stride {
         words[index as usize / 64] |= ((index % stride < files) as u64) << (index % 64);

@@ -6,7 +6,7 @@ pub struct Square(pub u8);
 
 impl Square {
     /// The most squares that a bitboard holds.
-    pub const LIMIT: usize = 192;
+    pub const LIMIT: usize = 256;
 
     pub const fn index(self) -> usize {
         self.0 as usize

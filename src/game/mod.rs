@@ -26,7 +26,7 @@ pub use notation::Notation;
 pub use outcome::{Outcome, Seat};
 pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint};
 pub use scene::{Cell, Scene, Standing, board_text};
-pub use searchable::{SLOT_PIECES, SLOTS, SearchParams, Searchable, Stakes};
+pub use searchable::{SLOT_PIECES, SLOT_SQUARES, SLOTS, SearchParams, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Series};
 pub use sink::{Counter, Sink, Visitor, Wanted};
 pub use solved::Solved;

@@ -1,7 +1,7 @@
 //! What a game tells the search, beyond its rules.
 
 use super::{Action, Game, Placing, Planes, Tally};
-use crate::board::{Colour, Square};
+use crate::board::Colour;
 
 /// Which techniques of chess programs are sound in a game, and their margins.
 #[derive(Clone, Copy, Debug)]
@@ -56,9 +56,11 @@ impl Stakes {
 }
 
 /// The number of values that [`Searchable::slot`] takes.
-pub const SLOTS: usize = 3 * SLOT_PIECES * Square::LIMIT;
+pub const SLOTS: usize = 3 * SLOT_PIECES * SLOT_SQUARES;
 /// The few games that have more pieces let some share their slots, so that the others' tables stay small.
 pub const SLOT_PIECES: usize = 32;
+/// Enough for 12×12. The squares of a larger board share the next piece's slots.
+pub const SLOT_SQUARES: usize = 192;
 
 pub trait Searchable: Game + Planes {
     fn params(&self) -> &'static SearchParams;

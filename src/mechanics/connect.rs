@@ -6,7 +6,7 @@ use crate::game::{Feature, Outcome};
 use crate::position::{Instance, Position};
 use crate::variant::{Builder, DeadMaterial, Fault, Key, Takes, Value};
 
-const LENGTH: Takes = Takes::Number(0, 12);
+const LENGTH: Takes = Takes::Number(0, 15);
 
 pub const KEYS: &[Key] = &[
     Key::new("connectN", LENGTH, "0", "Making an unbroken row of {} wins.").general(),
@@ -17,6 +17,7 @@ pub const KEYS: &[Key] = &[
     Key::new("connectRegion1Black", Takes::Squares, "-", "Black wins by a chain that leads from {}.").general(),
     Key::new("connectRegion2Black", Takes::Squares, "-", "Black's chain must reach {}.").general(),
     Key::new("connectPieceTypes", Takes::Kinds, "*", "Only {} counts for such a pattern.").general(),
+    Key::when_false("connectOverlines", "A longer row than that does not count.").general(),
     Key::when_false("connectHorizontal", "No row, line or chain runs along a rank.").general(),
     Key::when_false("connectVertical", "No row, line or chain runs along a file.").general(),
     Key::when_false("connectDiagonal", "No row, line or chain runs along a diagonal.").general(),
@@ -27,6 +28,8 @@ type Direction = (i32, i32);
 
 struct Connect {
     row: u32,
+    /// Whether a longer row counts too.
+    has_overlines: bool,
     square: u32,
     line: u32,
     /// By colour, the regions that a chain must join.
@@ -45,6 +48,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     let keys = ["connectHorizontal", "connectVertical", "connectDiagonal", "connectDiagonal"];
     let connect = game.keep(Connect {
         row: game.number("connectN"),
+        has_overlines: game.flag("connectOverlines"),
         square: game.number("connectNxN"),
         line: game.number("collinearN"),
         shores: Colour::BOTH.map(|colour| [first[colour], second[colour]]),
@@ -93,6 +97,13 @@ impl Connect {
         position.board.any_of(self.kinds) & position.board.side(colour)
     }
 
+    fn has_row<B: SquareSet>(&self, grid: &Grid, pieces: B, (files, ranks): Direction) -> bool {
+        let ends = runs(grid, pieces, (files, ranks), self.row);
+        // An overline holds several rows, whose ends lie side by side.
+        let of_overlines = || grid.stepped(ends, (files, ranks)) | grid.stepped(ends, (-files, -ranks));
+        ends.any() && (self.has_overlines || ends.intersects(!of_overlines()))
+    }
+
     fn is_made<I: Instance>(&self, position: &Position<I>, colour: Colour) -> bool {
         let grid = position.grid();
         let pieces = self.pieces(position, colour);
@@ -101,7 +112,7 @@ impl Connect {
             let on_line = |piece| flood(grid, I::Set::of(piece), grid.area(), &[direction]) & pieces;
             pieces.into_iter().any(|piece| on_line(piece).count() >= self.line)
         };
-        self.row > 0 && self.directions.iter().any(|&direction| runs(grid, pieces, direction, self.row).any())
+        self.row > 0 && self.directions.iter().any(|&direction| self.has_row(grid, pieces, direction))
             || self.square > 0 && runs(grid, runs(grid, pieces, (1, 0), self.square), (0, 1), self.square).any()
             || self.line > 0 && self.directions.iter().any(has_line)
             || pieces.intersects(far) && flood(grid, near, pieces, &self.directions).intersects(far)

@@ -8,7 +8,7 @@ use crate::variant::{Builder, Fault, Key, Takes};
 pub const KEYS: &[Key] = &[
     Key::new("dropNoDoubled", Takes::Kinds, "-", "A side may not drop {} on a file where it has one already.")
         .general(),
-    Key::new("dropNoDoubledCount", Takes::Number(0, 12), "1", "That holds only once it has {} there.").general(),
+    Key::new("dropNoDoubledCount", Takes::Number(0, 15), "1", "That holds only once it has {} there.").general(),
 ];
 
 struct NoDoubling {

@@ -11,7 +11,7 @@ const REASONS: &[&str] = &["flag", "hill", "race"];
 pub const KEYS: &[Key] = &[
     Key::new("flagRegion", Takes::Squares, "-", "Reaching {} wins.").sided(),
     Key::new("flagPiece", Takes::Kinds, "*", "Only {} can win by reaching the goal.").sided(),
-    Key::new("flagPieceCount", Takes::Number(1, 144), "1", "It takes {} pieces in the goal."),
+    Key::new("flagPieceCount", Takes::Number(1, 225), "1", "It takes {} pieces in the goal."),
     Key::when_true("flagPieceBlockedWin", "One is enough if the goal has no empty square."),
     Key::when_true("flagPieceSafe", "A piece that is attacked there wins only if it survives the reply."),
     Key::when_true(

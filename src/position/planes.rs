@@ -7,7 +7,11 @@ use crate::game::{HOLDINGS, Planes, Viewpoint};
 use crate::variant::Symmetry;
 
 impl<I: Instance> Position<I> {
-    const WORDS: usize = I::Set::CAPACITY / 64;
+    /// How many words the board reaches into. The planes of a stored network follow this.
+    #[inline(always)]
+    fn words(&self) -> usize {
+        if I::Set::CAPACITY > 128 && self.grid().ranks <= 12 { 3 } else { I::Set::CAPACITY / 64 }
+    }
 
     /// A byte for each of the first six kinds in hand, filled from below, and above them the checks given.
     #[inline(always)]
@@ -34,14 +38,14 @@ impl<I: Instance> Position<I> {
 impl<I: Instance> Planes for Position<I> {
     #[inline(always)]
     fn planes(&self) -> usize {
-        1 + usize::from(self.roles().kinds) * Self::WORDS
+        1 + usize::from(self.roles().kinds) * self.words()
     }
 
     #[inline(always)]
     fn plane(&self, owner: Colour, index: usize) -> u64 {
         match index {
             HOLDINGS => self.holdings(owner),
-            _ => self.board.pieces(owner, Kind(((index - 1) / Self::WORDS) as u8)).word((index - 1) % Self::WORDS),
+            _ => self.board.pieces(owner, Kind(((index - 1) / self.words()) as u8)).word((index - 1) % self.words()),
         }
     }
 
@@ -57,7 +61,7 @@ impl<I: Instance> Planes for Position<I> {
         if plane == HOLDINGS {
             return bit;
         }
-        let word = (plane - 1) % Self::WORDS;
+        let word = (plane - 1) % self.words();
         let square = self.own_square(viewer, Square((64 * word + bit) as u8));
         64 * (plane - word) + if is_mirrored { self.grid().across(square) } else { square }.index()
     }

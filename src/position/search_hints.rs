@@ -2,7 +2,7 @@
 
 use super::{Instance, Position};
 use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, PAWN, Piece, ROOK, Square, SquareSet};
-use crate::game::{Action, Form, Placing, SLOT_PIECES, SearchParams, Searchable, Stakes, Tally};
+use crate::game::{Action, Form, Placing, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally};
 use crate::variant::Royalty;
 
 /// The promise of taking an officer out of a pawn's reach.
@@ -61,8 +61,8 @@ impl<I: Instance> Searchable for Position<I> {
 
     #[inline(always)]
     fn slot(&self, action: Action) -> usize {
-        const GROUP: usize = SLOT_PIECES * Square::LIMIT;
-        let by_piece = |piece: Piece| piece.index() % SLOT_PIECES * Square::LIMIT + action.to().index();
+        const GROUP: usize = SLOT_PIECES * SLOT_SQUARES;
+        let by_piece = |piece: Piece| piece.index() % SLOT_PIECES * SLOT_SQUARES + action.to().index();
         match action.form() {
             Form::Drop => GROUP + by_piece(self.mover(action)),
             Form::Special | Form::Choice => {

@@ -34,7 +34,7 @@ pub enum Compiled {
     Chessmen(&'static Position<Chessmen>),
     OneWord(&'static Position<General<1>>),
     TwoWords(&'static Position<General<2>>),
-    ThreeWords(&'static Position<General<3>>),
+    FourWords(&'static Position<General<4>>),
 }
 
 impl Compiled {
@@ -59,7 +59,7 @@ impl Compiled {
         match outline.roles.grid.words() {
             1 => compile(outline).map(Compiled::OneWord),
             2 => compile(outline).map(Compiled::TwoWords),
-            _ => compile(outline).map(Compiled::ThreeWords),
+            _ => compile(outline).map(Compiled::FourWords),
         }
     }
 
@@ -71,7 +71,7 @@ impl Compiled {
             Compiled::Chessmen(start) => open_by_secrets(start.with_chess960(chess960), host),
             Compiled::OneWord(start) => open_by_secrets(start.with_chess960(chess960), host),
             Compiled::TwoWords(start) => open_by_secrets(start.with_chess960(chess960), host),
-            Compiled::ThreeWords(start) => open_by_secrets(start.with_chess960(chess960), host),
+            Compiled::FourWords(start) => open_by_secrets(start.with_chess960(chess960), host),
         }
     }
 }

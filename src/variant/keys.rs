@@ -1,9 +1,10 @@
 //! The keys of the rules that every board game has. Each mechanic lists its own.
 
 use super::key::{Key, Takes};
+use crate::board::Grid;
 
 const VALUE: Takes = Takes::OneOf(&["win", "loss", "draw"]);
-const RANK: Takes = Takes::Number(1, 12);
+const RANK: Takes = Takes::Number(1, Grid::MOST_RANKS as _);
 const TEXT: Takes = Takes::Form("any text");
 const WORTH: Takes = Takes::Map("letters with numbers, as in p:150 n:800");
 pub const CHESS_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

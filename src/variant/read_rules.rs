@@ -150,7 +150,7 @@ fn appraise(recipe: &Recipe) -> i32 {
     match recipe.grid.words() {
         1 => Movement::<Bitboard<1>>::shared(recipe).worth,
         2 => Movement::<Bitboard<2>>::shared(recipe).worth,
-        _ => Movement::<Bitboard<3>>::shared(recipe).worth,
+        _ => Movement::<Bitboard<4>>::shared(recipe).worth,
     }
 }
 

@@ -113,7 +113,7 @@ pub struct NMoveRule {
 }
 
 const fn chess_rank(rank: u32) -> Region {
-    Bitboard([0xff << (8 * (rank - 1)), 0, 0])
+    Bitboard([0xff << (8 * (rank - 1)), 0, 0, 0])
 }
 
 impl Rules {
@@ -136,7 +136,7 @@ impl Rules {
             limits: [0; Kind::LIMIT],
         },
         double_step_zone: [chess_rank(2), chess_rank(7)],
-        en_passant_zone: [Bitboard([!0, 0, 0]); 2],
+        en_passant_zone: [Bitboard([!0, 0, 0, 0]); 2],
         en_passant_takers: [Kinds::NONE; 2],
         castling: Castling {
             rooks: Kinds::of(ROOK),

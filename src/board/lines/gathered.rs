@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::{_pdep_u64, _pext_u64};
 
-use super::{LONGEST, Lines, lines};
+use super::{Lines, lines};
 use crate::board::{Square, SquareSet};
 
 /// The four lines through one square.
@@ -17,19 +17,26 @@ struct Star<const WORDS: usize> {
 }
 
 static TWO_WORDS: [Star<2>; 128] = stars(lines(12));
-static THREE_WORDS: [Star<3>; 192] = stars(lines(16));
+static FOUR_WORDS: [Star<4>; 256] = stars(lines(16));
 
+/// The most squares on a line in two words. A table for longer lines would crowd the cache.
+const LONGEST: usize = 12;
 const INNER: usize = 1 << (LONGEST - 2);
 
-/// By a slider's place on a line and the pieces on the line's inner squares, the places that it attacks.
+/// The places that a slider attacks on a line.
+#[inline(always)]
+const fn slide(place: usize, occupied: u64) -> u64 {
+    let lower = occupied & ((1 << place) - 1);
+    let upper = occupied & !1 << place;
+    (upper ^ upper.wrapping_sub(1 << (lower | 1).ilog2())) & !(1 << place)
+}
+
+/// [`slide`], by the place and the pieces on the line's inner squares.
 static SLIDES: [[u16; INNER]; 16] = {
     let mut all = [[0; INNER]; 16];
     let mut index = 0;
     while index < LONGEST * INNER {
-        let (place, occupied) = (index / INNER, (index % INNER) << 1);
-        let lower = occupied & ((1 << place) - 1);
-        let upper = occupied >> (place + 1) << (place + 1) | 1 << LONGEST;
-        all[place][index % INNER] = ((upper ^ (upper - (1 << (lower | 1).ilog2()))) & !(1 << place)) as u16;
+        all[index / INNER][index % INNER] = slide(index / INNER, (index % INNER * 2) as u64) as u16;
         index += 1;
     }
     all
@@ -56,7 +63,7 @@ const fn stars<const WORDS: usize, const SQUARES: usize>(lines: Lines<WORDS, SQU
 pub fn along<B: SquareSet>(line: usize, from: Square, occupied: B) -> B {
     match B::CAPACITY {
         128 => TWO_WORDS[from.index() % 128].along(line, occupied),
-        _ => THREE_WORDS[from.index()].along(line, occupied),
+        _ => FOUR_WORDS[from.index()].along(line, occupied),
     }
 }
 
@@ -70,7 +77,9 @@ impl<const WORDS: usize> Star<WORDS> {
             // SAFETY: this file is compiled only for processors with BMI2.
             gathered |= unsafe { _pext_u64(occupied.word(word), mask) } << offset(word);
         }
-        let attacks = u64::from(SLIDES[usize::from(self.places[line]) % 16][(gathered >> 1) as usize % INNER]);
+        let place = usize::from(self.places[line]) % 16;
+        let attacks =
+            if WORDS == 2 { SLIDES[place][(gathered >> 1) as usize % INNER].into() } else { slide(place, gathered) };
         let mut words = [0; WORDS];
         for (word, &mask) in masks.iter().enumerate() {
             // SAFETY: as above.

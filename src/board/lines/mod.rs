@@ -1,7 +1,7 @@
 //! Slides along ranks, files and diagonals, on a board of any width.
 //!
-//! One word goes by [`lookup`]. For wider boards such tables would not fit a cache. There PEXT gathers a line into twelve
-//! bits, one small table serves all lines, and PDEP spreads the answer. Without those instructions, the nearest pieces
+//! One word goes by [`lookup`]. For wider boards such tables would not fit a cache. There PEXT gathers a line into a few
+//! bits, the slide is found among those, and PDEP spreads the answer. Without those instructions, the nearest pieces
 //! on both sides are found by one subtraction, which is known as obstruction difference.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
@@ -12,11 +12,8 @@ use super::{Square, SquareSet, lookup};
 /// For each square and each of its four lines, the squares before it and those after it.
 type Lines<const WORDS: usize, const SQUARES: usize> = [[[[u64; WORDS]; 2]; 4]; SQUARES];
 
-/// The most squares on a line.
-const LONGEST: usize = 12;
-
 static TWO_WORDS: Lines<2, 128> = lines(12);
-static THREE_WORDS: Lines<3, 192> = lines(16);
+static FOUR_WORDS: Lines<4, 256> = lines(16);
 
 const fn lines<const WORDS: usize, const SQUARES: usize>(stride: i32) -> Lines<WORDS, SQUARES> {
     const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
@@ -27,7 +24,7 @@ const fn lines<const WORDS: usize, const SQUARES: usize>(stride: i32) -> Lines<W
         let sign = 2 * half as i32 - 1;
         let mut file = from as i32 % stride + sign * DIRECTIONS[line].0;
         let mut rank = from as i32 / stride + sign * DIRECTIONS[line].1;
-        while file >= 0 && file < LONGEST as i32 && rank >= 0 && rank < SQUARES as i32 / stride {
+        while file >= 0 && file < stride && rank >= 0 && rank < SQUARES as i32 / stride {
             let square = (rank * stride + file) as usize;
             all[from][line][half][square / 64] |= 1 << (square % 64);
             file += sign * DIRECTIONS[line].0;
@@ -42,7 +39,7 @@ const fn lines<const WORDS: usize, const SQUARES: usize>(stride: i32) -> Lines<W
 fn halves<B: SquareSet>(line: usize, from: Square) -> [B; 2] {
     let half = |half: usize| match B::CAPACITY {
         128 => B::from_words(&TWO_WORDS[from.index() % 128][line][half]),
-        _ => B::from_words(&THREE_WORDS[from.index()][line][half]),
+        _ => B::from_words(&FOUR_WORDS[from.index()][line][half]),
     };
     [half(0), half(1)]
 }
@@ -118,6 +115,7 @@ mod tests {
     fn wide_slides_agree_with_walking_the_rays() {
         agree_with_walking::<Bitboard<2>>(Grid::new(12, 10));
         agree_with_walking::<Bitboard<2>>(Grid::new(9, 9));
-        agree_with_walking::<Bitboard<3>>(Grid::new(12, 12));
+        agree_with_walking::<Bitboard<4>>(Grid::new(12, 12));
+        agree_with_walking::<Bitboard<4>>(Grid::new(15, 15));
     }
 }

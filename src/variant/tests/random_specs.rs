@@ -48,8 +48,8 @@ fn value(key: &Key, rng: &mut StdRng) -> Option<String> {
 
 /// Any size, with any pieces anywhere, and mostly a king for each side.
 fn board(rng: &mut StdRng) -> String {
-    let files = rng.random_range(1..=12);
-    let ranks = rng.random_range(1..=12);
+    let files = rng.random_range(1..=15);
+    let ranks = rng.random_range(1..=15);
     let mut cells: Vec<char> =
         (0..files * ranks).map(|_| "PNBRQpnbrq".chars().nth(rng.random_range(0..50)).unwrap_or('.')).collect();
     for king in ['K', 'k'].into_iter().filter(|_| files * ranks > 3) {
