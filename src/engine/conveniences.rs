@@ -73,15 +73,6 @@ impl dyn Record {
         !spelling.contains('?') && self.offers().iter().any(|offer| kind(&offer.text) == kind(spelling))
     }
 
-    /// Whether the two sides are told of the game's first action differently.
-    pub fn has_secrets(&self) -> bool {
-        let differs = |mut start: Box<dyn Record>| {
-            start.offers().first().is_some_and(|offer| start.act(&offer.text).is_ok())
-                && start.told(Some(Colour::White)) != start.told(Some(Colour::Black))
-        };
-        self.restarted(None).is_ok_and(differs)
-    }
-
     /// Whether chance acts early in the game.
     pub fn has_chance(&self) -> bool {
         let (Ok(mut record), mut rng) = (self.restarted(None), StdRng::seed_from_u64(0)) else { return false };

@@ -148,6 +148,10 @@ impl<G: Fog> Record for FogRecord<G> {
             .map(|_| "'?' must be followed by 'see:' and a view")
     }
 
+    fn has_secrets(&self) -> bool {
+        true
+    }
+
     fn has_fog(&self) -> bool {
         true
     }

@@ -89,6 +89,10 @@ impl<G: Game> Record for GameHistory<G> {
         self.now.commas()
     }
 
+    fn has_secrets(&self) -> bool {
+        self.now.has_secrets()
+    }
+
     fn truncate(&mut self, length: usize) {
         self.now = self.played.get(length).map_or(self.now, |&(state, _)| state);
         self.played.truncate(length);

@@ -45,7 +45,7 @@ pub use study::Study;
 pub use task::Task;
 pub use tree::Tree;
 
-use crate::game::{Fog, Searchable, Series, Solved};
+use crate::game::{Fog, Searchable, Series, Solved, Veil};
 use crate::search::Memory;
 use crate::variant::Host;
 use fog_record::FogRecord;
@@ -80,6 +80,10 @@ impl Host for Eraser {
 
     fn series<G: Series>(self, start: G) -> Box<dyn Record> {
         Box::new(GameHistory::new(start, searches::against_cards))
+    }
+
+    fn veil<G: Veil>(self, start: G) -> Box<dyn Record> {
+        Box::new(GameHistory::new(start, searches::behind_veil))
     }
 
     fn solved<G: Solved>(self, start: G) -> Box<dyn Record> {

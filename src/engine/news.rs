@@ -5,7 +5,7 @@ use super::record::{Actor, Record};
 use crate::board::Colour;
 
 /// How an action with a word before its colon is listed. `{}` is what follows the colon.
-const WORDINGS: [(&str, &str); 9] = [
+const WORDINGS: [(&str, &str); 11] = [
     ("both", "{} with both pieces"),
     ("card", "the card {}"),
     ("coin", "the coin on {}"),
@@ -15,6 +15,8 @@ const WORDINGS: [(&str, &str); 9] = [
     ("shoot", "the shot {}"),
     ("stack", "a new stack"),
     ("t", "{} with the lower piece"),
+    ("try", "the guess {}"),
+    ("verdict", "the verdict {}"),
 ];
 
 pub struct News {
@@ -30,6 +32,7 @@ impl News {
         let worded = |(kind, detail): (&str, &str)| match (kind, detail) {
             ("card", "R") => Some("a red card".into()),
             ("card", "B") => Some("a black card".into()),
+            ("rule", "?") => Some("a secret rule".into()),
             _ => WORDINGS.iter().find(|(known, _)| *known == kind).map(|(_, words)| words.replace("{}", detail)),
         };
         if let Gesture { wall: Some(wall), .. } = Gesture::of(&self.action) {

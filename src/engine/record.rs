@@ -82,6 +82,9 @@ pub trait Record: Send + Sync {
         Commas::Part
     }
 
+    /// Whether the sides are ever told different things.
+    fn has_secrets(&self) -> bool;
+
     fn has_fog(&self) -> bool {
         false
     }

@@ -6,7 +6,7 @@ use super::game_history::{GameHistory, actor_of};
 use super::record::Record;
 use super::search_io::{Report, SearchContext, SearchResult};
 use crate::board::Colour;
-use crate::game::{Action, Fog, Game, Glimpse, Searchable, Series, Solved};
+use crate::game::{Action, Fog, Game, Glimpse, Searchable, Series, Solved, Veil};
 use crate::search::fog::Sightings;
 use crate::search::{self, Effort, Limits, Line, Prospect, Request, RootResult, Signals, Style, fog, series};
 
@@ -101,6 +101,23 @@ pub fn against_cards<G: Series>(
         among = state.action_list();
     }
     result
+}
+
+/// Searches the game as the actor has been told it. A line could give the actor's own secret away, so none is reported.
+pub fn behind_veil<G: Veil>(history: &GameHistory<G>, among: &[Action], context: &mut SearchContext) -> SearchResult {
+    let viewer = history.now.side();
+    let start = history.states().next().unwrap_or(&history.now);
+    let mut told = GameHistory::new(start.veiled_from(viewer), alpha_beta);
+    history.played.iter().for_each(|&(state, action)| told.play(state.as_seen(action, viewer)));
+    told.now = told.now.imagined(context.request.style.is_naive);
+    let mut sensible = told.now.action_list();
+    sensible.retain(|action| among.contains(action));
+    let SearchContext { request, memory, report } = context;
+    let report = &mut |line: Report| report(Report::bare(line.depth, line.effort));
+    let among = if sensible.is_empty() { among } else { &sensible };
+    let SearchResult { actions, effort, .. } =
+        alpha_beta(&told, among, &mut SearchContext { request: *request, memory, report });
+    SearchResult { actions, effort, ..SearchResult::default() }
 }
 
 /// All that a side has seen of a game that is known in full.

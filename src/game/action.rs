@@ -88,6 +88,11 @@ impl Action {
         Action(self.0 | (tag as u32) << Action::TAG_SHIFT)
     }
 
+    /// For a move that was tagged after it was made up.
+    pub const fn untagged(self) -> Action {
+        Action(self.0 & ((1 << Action::TAG_SHIFT) - 1))
+    }
+
     /// 0 for a choice, and for a move of the usual sorts.
     pub const fn tag(self) -> usize {
         if matches!(self.form(), Form::Choice) { 0 } else { (self.0 >> Action::TAG_SHIFT) as usize }

@@ -18,6 +18,11 @@ pub trait Notation: Sized {
         Commas::Part
     }
 
+    /// Whether the sides are ever told different things.
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
     /// What a side is told of an action, where that is less than its spelling.
     fn disguise(&self, _: Action, _viewer: Colour) -> Option<&'static str> {
         None

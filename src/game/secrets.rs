@@ -1,4 +1,4 @@
-//! The two kinds of secret that games have: an unseen part of the board, and an unseen order of cards.
+//! The kinds of secret that games have: an unseen part of the board, an unseen order of cards, and an unseen rule.
 
 use std::fmt::Debug;
 
@@ -78,4 +78,16 @@ pub trait Series: Searchable {
 
     /// The action that sets the stack in this order.
     fn stacking(order: u8) -> Action;
+}
+
+/// A game whose state can hold what one side knows in place of the other's secret, and learns as it is played.
+pub trait Veil: Searchable {
+    /// The state without all that the viewer could not tell from this position alone.
+    fn veiled_from(&self, viewer: Colour) -> Self;
+
+    /// What the viewer is told of an action, as an action of the veiled state.
+    fn as_seen(&self, action: Action, viewer: Colour) -> Action;
+
+    /// The mover's veiled state with only the actions that are worth searching. A naive one has learnt nothing.
+    fn imagined(&self, is_naive: bool) -> Self;
 }

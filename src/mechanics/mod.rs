@@ -79,6 +79,18 @@ pub enum Secrets {
     None,
     Fog,
     Series(series::CardSeries),
+    Rules(cheats::SecretRules),
+}
+
+impl Secrets {
+    /// Whether one side knows anything that the other does not.
+    pub fn exist(&self) -> bool {
+        match self {
+            Secrets::None => false,
+            Secrets::Series(series) => series.is_stacked,
+            Secrets::Fog | Secrets::Rules(_) => true,
+        }
+    }
 }
 
 /// Whether an instance can have a mechanic, which is otherwise not compiled for it. The first key tells.

@@ -162,7 +162,7 @@ fn act(viewer: &Viewer, order: &Order) -> Result<Event> {
 
 /// The moves that would follow the declaring of a rule.
 fn preview(viewer: &Viewer, order: &Order) -> Result<Value> {
-    ensure!(order.action.starts_with("rule:") && viewer.knows_all(), "only a rule can be tried out");
+    ensure!(order.action.starts_with("rule:"), "only a rule can be tried out");
     act(viewer, order)?;
     let mut record = viewer.game.boards()[order.board].duplicate();
     record.act(&order.action)?;

@@ -193,7 +193,13 @@ impl<'a> Viewer<'a> {
     fn scene(&self, record: &(dyn Record + 'static)) -> Option<Scene> {
         let viewer = self.seat().map(|seat| self.game.seat(seat).colour());
         let mut scene = record.scene(viewer.filter(|_| !self.knows_all())).ok()?;
-        if viewer.is_none() && !self.knows_all() && record.has_fog() {
+        if viewer.is_some() || self.knows_all() {
+            return Some(scene);
+        }
+        let views = [record.scene(Some(Colour::White)).ok()?, record.scene(Some(Colour::Black)).ok()?];
+        scene.notes.retain(|note| views.iter().all(|view| view.notes.contains(note)));
+        if record.has_fog() {
+            scene.hands.iter_mut().flatten().for_each(String::clear);
             scene.rows.iter_mut().for_each(|row| row.fill(Cell { is_dark: true, ..Cell::default() }));
         }
         Some(scene)

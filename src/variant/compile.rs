@@ -6,7 +6,7 @@ use super::key::{Needs, Takes};
 use super::read_rules::Outline;
 use super::rules::Rules;
 use super::spec::{Line, Spec};
-use crate::game::{Fog, Notation, Searchable, Series, Solved};
+use crate::game::{Fog, Notation, Searchable, Series, Solved, Veil};
 use crate::mechanics::{self, Secrets};
 use crate::position::{Chess, ChessWithHands, Chessmen, General, Instance, Position};
 
@@ -22,6 +22,10 @@ pub trait Host: Sized {
     }
 
     fn series<G: Series>(self, start: G) -> Self::Output {
+        self.open(start)
+    }
+
+    fn veil<G: Veil>(self, start: G) -> Self::Output {
         self.open(start)
     }
 }
@@ -81,6 +85,7 @@ fn open_by_secrets<I: Instance, H: Host>(start: Position<I>, host: H) -> H::Outp
         Secrets::None => host.open(start),
         Secrets::Fog => host.fog(start),
         Secrets::Series(_) => host.series(start),
+        Secrets::Rules(_) => host.veil(start),
     }
 }
 

@@ -22,6 +22,7 @@ const LABELS = {
   both: "Both pieces",
   out: "Leave the board",
   shoot: "Shoot, and stay here",
+  try: "Guess that the secret rule allows it",
 };
 
 const kindOf = ({ text }) => partsOf(text)[0];

@@ -46,10 +46,12 @@ const WORDINGS = {
   hold: (letter) => `gets ${letter.toUpperCase()}`,
   keep: (face) => ["keeps ", die(face)],
   out: (square) => `${square} leaves`,
-  rule: (rule) => `rule ${rule}`,
+  rule: (rule) => (rule === "?" ? "secret rule" : `rule ${rule}`),
   shoot: (move) => move.replace(/(?<=\d)(?=[a-z])/, " shoots "),
   stack: (order) => (order === "?" ? "stack" : [...order].map(card)),
   t: (move) => `${move} with the lower`,
+  try: (move) => `guess ${move}`,
+  verdict: (word) => (word === "yes" ? "right" : "wrong"),
 };
 
 /** An action for a list, from its SAN or its spelling. */

@@ -4,16 +4,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::rule::{Rule, RuleId};
 use super::scout::Scout;
-use super::with_added;
+use super::{CHEAT_WORTH, RULE_WORDS, with_added};
 use crate::board::{Colour, Kinds, Piece, Square, SquareSet, lookup};
 use crate::game::{Action, Feature, Form, Game, Phase, Scene, Sink, Wanted};
 use crate::mechanics::{Judge, Reach, Step, Terms, Text};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position, Words};
 use crate::variant::{Aspect, Builder, Fault};
-
-const RULE_WORDS: [&str; 2] = ["white-rule", "black-rule"];
-/// A cheat can nearly always win a piece, so it is kept until it wins more than a rook.
-const CHEAT_WORTH: i32 = 650;
 
 /// The step at which a side moves, or else declares.
 #[derive(Clone, Copy)]
@@ -139,19 +135,8 @@ impl<I: Instance> Step<I> for Declared {
         None
     }
 
-    /// A rule promises its best capture, and what it does for one side's pieces more than for the other's.
     fn promise(&self, position: &Position<I>, action: Action) -> Option<i32> {
-        if action.form() != Form::Choice {
-            return None;
-        }
-        let rule = RuleId::of(action).rule();
-        let us = position.side;
-        let reached = position
-            .ours(rule.kind)
-            .into_iter()
-            .fold(I::Set::EMPTY, |all, from| all | rule.targets(position, us, from));
-        let best = (reached & position.board.side(!us)).into_iter().map(|to| position.capture_value(to)).max();
-        Some(best.unwrap_or(0) + rule.advantage(position, us) - CHEAT_WORTH)
+        (action.form() == Form::Choice).then(|| RuleId::of(action).rule().promise(position))
     }
 }
 

@@ -1,11 +1,13 @@
-//! Rules that add movement to a kind in mid-game: declared by a player, or drawn as a card.
+//! Rules that add movement to a kind in mid-game: declared by a player, written in secret, or drawn as a card.
 
 mod declared;
 mod drawn;
 mod rule;
 mod scout;
+mod secret;
 mod words;
 
+pub use secret::SecretRules;
 pub use words::describe_rule;
 
 use crate::board::{Piece, Square, SquareSet};
@@ -13,10 +15,18 @@ use crate::game::{Action, Visitor};
 use crate::position::{Instance, Position};
 use crate::variant::{Aspect, Builder, DeadMaterial, Fault, Key};
 
+const RULE_WORDS: [&str; 2] = ["white-rule", "black-rule"];
+/// A cheat can nearly always win a piece, so it is kept until it wins more than a rook.
+const CHEAT_WORTH: i32 = 650;
+
 pub const KEYS: &[Key] = &[
     Key::step(
         "cheat",
         "The mover makes a move. Once a game it may first declare a rule that adds moves to one kind, for both sides and for good, and must then make a move that only this rule allows and that gives no mate.",
+    ),
+    Key::step(
+        "secret",
+        "The mover makes a move. Once a game it may first write a secret rule that adds moves to one of its kinds, and must use it at once. Its opponent may try such a move too, and misses the turn if the rule does not allow it. Check and mate go by the ordinary moves.",
     ),
     Key::step(
         "draw",
@@ -25,7 +35,7 @@ pub const KEYS: &[Key] = &[
 ];
 
 pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
-    if !game.uses_step("cheat") && !game.uses_step("draw") {
+    if !KEYS.iter().any(|step| game.uses_step(step.name)) {
         return Ok(());
     }
     game.exclude(
@@ -39,7 +49,13 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         // It has just been excluded, and the rest need not be compiled for other boards.
         return Ok(());
     }
-    if game.uses_step("cheat") { declared::install(game) } else { drawn::install(game) }
+    if game.uses_step("cheat") {
+        declared::install(game)
+    } else if game.uses_step("secret") {
+        secret::install(game)
+    } else {
+        drawn::install(game)
+    }
 }
 
 /// The squares that a piece reaches by a double step, en passant or castling. An added move to one is that usual move.

@@ -4,6 +4,7 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::CHEAT_WORTH;
 use crate::board::betza::{self, Dialect};
 use crate::board::{Colour, Grid, KING, Kind, Movement, Narrow, PAWN, Recipe, Region, Square, SquareSet};
 use crate::game::Action;
@@ -19,7 +20,7 @@ pub struct Rule {
     /// Where each colour's pawns may promote early.
     pub promotion_zone: [Narrow; 2],
     /// What it adds to the worth of each piece of its kind.
-    worth: i32,
+    pub worth: i32,
 }
 
 impl Rule {
@@ -100,6 +101,17 @@ impl Rule {
         SquareSet::widen(self.movement.blockers(by, pieces, king, position.board.occupied().narrow()))
     }
 
+    /// To the mover: its best capture, and what it does for one side's pieces more than for the other's.
+    pub fn promise<I: Instance>(&self, position: &Position<I>) -> i32 {
+        let us = position.side;
+        let reached = position
+            .ours(self.kind)
+            .into_iter()
+            .fold(I::Set::EMPTY, |all, from| all | self.targets(position, us, from));
+        let best = (reached & position.board.side(!us)).into_iter().map(|to| position.capture_value(to)).max();
+        best.unwrap_or(0) + self.advantage(position, us) - CHEAT_WORTH
+    }
+
     /// How much more it gives to one side than to the other.
     pub fn advantage<I: Instance>(&self, position: &Position<I>, side: Colour) -> i32 {
         let count = |colour| position.board.pieces(colour, self.kind).count() as i32;
@@ -120,6 +132,9 @@ fn departures(condition: &str) -> Result<[Region; 2]> {
     Ok(Colour::BOTH.map(|colour| GRID.region(|square| fits(colour, square) == Some(true))))
 }
 
+/// The catalogue starts with so many rules that add one letter: ten for each kind in turn, and four for the king.
+const GUESSABLE: u16 = 54;
+
 static CATALOGUE: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let pairs = "PNBRQ".chars().flat_map(|kind| "WFDANCZRBQ".chars().map(move |moves| format!("{kind}+{moves}")));
     let others = ["K+A", "K+N", "K+C", "K+Z", "P+fcW", "P=5", "P=6", "P=7"].map(String::from);
@@ -136,6 +151,17 @@ pub struct RuleId(u16);
 impl RuleId {
     pub fn catalogue() -> impl Iterator<Item = RuleId> {
         (0..CATALOGUE.len() as u16).map(RuleId)
+    }
+
+    /// The rules that the engine writes in secret, and expects its opponent to.
+    pub fn guessable() -> impl Iterator<Item = RuleId> {
+        (0..GUESSABLE).map(RuleId)
+    }
+
+    #[inline]
+    pub fn guessable_for(kind: Kind) -> impl Iterator<Item = RuleId> {
+        let first = 10 * u16::from(kind.0);
+        (first..GUESSABLE.min(first + 10)).map(RuleId)
     }
 
     pub fn read(text: &str) -> Result<RuleId> {

@@ -26,7 +26,7 @@ const UNSEEN_STACK: Action = Action::choice(1 << PACK.count());
 
 #[derive(Clone, Copy)]
 pub struct CardSeries {
-    is_stacked: bool,
+    pub(super) is_stacked: bool,
     /// The red and black cards left. There are none before the stack is set, or for the answer to a check.
     cards: Cell<[u8; 4]>,
     /// As in [`Cards::orders`], if it is known.

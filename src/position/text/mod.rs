@@ -41,6 +41,10 @@ impl<I: Instance> Notation for Position<I> {
         self.variant.commas
     }
 
+    fn has_secrets(&self) -> bool {
+        self.variant.secrets.exist()
+    }
+
     fn disguise(&self, action: Action, viewer: Colour) -> Option<&'static str> {
         self.variant.texts.iter().find_map(|text| text.disguise(self, action, viewer))
     }
