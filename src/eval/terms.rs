@@ -81,7 +81,7 @@ pub fn index(feature: Feature) -> usize {
 pub fn all() -> impl Iterator<Item = Feature> {
     let kinds = || (0..Kind::MOST as u8).map(Kind);
     let placed = kinds().flat_map(|kind| {
-        (0..Square::LIMIT as u8).map(move |square| Feature::Piece(kind.of(Colour::White), Square(square)))
+        (0..=u8::MAX).map(move |square| Feature::Piece(kind.of(Colour::White), Square(square)))
     });
     let mobile = kinds().flat_map(|kind| (0..MOBILITIES as u32).map(move |squares| Feature::Mobility(kind, squares)));
     let pairs = kinds().flat_map(move |by| kinds().map(move |on| (by, on)));

@@ -33,11 +33,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     let piece = &game.pieces[kind.index()];
     if kinds.iter().count() > 1 || !piece.moves_as(KING) || game.variant.roles.king == Some(kind) {
         let reason = "the carrier is one kind of piece that steps like a king everywhere, and is not the king";
-        return Err(if game.changed("movementZones").is_some() {
-            game.contradiction("movementZones", reason)
-        } else {
-            game.contradiction_with(piece, reason)
-        });
+        let culprit = ["movementZones", "cells"].into_iter().find(|key| game.changed(key).is_some());
+        return Err(culprit.map_or_else(|| game.contradiction_with(piece, reason), |key| game.contradiction(key, reason)));
     }
     let rules = &game.variant.rules;
     let promotes_to_it = rules.promotion.choices.iter().any(|choices| choices.as_slice().contains(&kind));

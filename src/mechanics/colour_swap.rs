@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::faces::Faces;
 use super::{Step, Text, Tracker};
-use crate::board::{Colour, Kinds, SquareSet};
+use crate::board::{Colour, Kinds, Region, SquareSet};
 use crate::game::{Action, Game, Phase, Scene, Sink, Wanted};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position, Words};
 use crate::variant::{Aspect, Builder, DeadMaterial, Fault, Key};
@@ -29,6 +29,13 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         return Ok(());
     }
     game.require_whole_turn(&["move", "gamble"])?;
+    for colour in Colour::BOTH {
+        let last_rank: Region = game.variant.roles.grid.last_rank(colour);
+        if game.variant.rules.promotion.forced_zone[colour].intersects(!last_rank) {
+            let reason = "a pawn could change colour on a square where it would have had to promote";
+            return Err(game.contradiction(&format!("promotionRegion{colour}"), reason));
+        }
+    }
     let gamble = Gamble { was_checked: game.cell(), die: game.keep(Die { faces: Faces::of(game) }) };
     let gamble = game.keep(gamble);
     game.add_step("gamble", gamble);

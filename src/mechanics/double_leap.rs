@@ -34,6 +34,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     {
         return Err(game.contradiction("pawnTypes", "a double move has no room for a promotion"));
     }
+    if kinds.iter().any(|kind| game.variant.turning.into[kind.index()].is_some()) {
+        return Err(game.contradiction("promotedPieceType", "a double move has no room for a promotion"));
+    }
     if kinds.intersects(game.kinds("jumpCaptureTypes")?) {
         return Err(game.contradiction("jumpCaptureTypes", "a double move captures only where its legs end"));
     }

@@ -19,6 +19,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.exclude(&[Aspect::Fog], "the opponent's pieces are not seen");
         game.add_moves(&EnemyMoves);
         game.variant.marks_promoted = true;
+        // A capture by an enemy piece is not noisy, yet rules out the promotions that are.
+        game.variant.filters_compare_moves |= game.flag("mustCapture");
         game.variant.texts.push(&EnemyMoves);
         game.variant.params.null_move = false;
     }

@@ -29,7 +29,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         .iter()
         .any(|kind| is_king(successors[kind.index()]) || is_king(Some(kind)) && successors[kind.index()].is_some());
     if changes_kings && game.variant.rules.royalty != Royalty::None {
-        return Err(game.contradiction("king", "a side has one royal king, so make it a commoner and set royalTypes"));
+        let key = if game.changed("royalty").is_some() { "royalty" } else { "king" };
+        return Err(game.contradiction(key, "a side has one royal king, so make it a commoner and set royalTypes"));
     }
     let metamorphosis = game.keep(Metamorphosis { successors });
     game.add_effect(metamorphosis);

@@ -30,6 +30,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     let is_steady =
         |kind: Kind| game.variant.movement(kind).only_leaps && game.variant.rules.captures.immune.contains(kind);
     game.variant.needs_trials |= !lenders.iter().all(is_steady);
+    game.variant.pawn_leaps_two = true;
     game.limit_dead_material(DeadMaterial::BareKings);
     Ok(())
 }

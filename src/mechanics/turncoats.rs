@@ -1,9 +1,9 @@
 //! A piece other than the king changes sides when it has moved, as in Andernach chess.
 
-use super::{Effect, Judge, Reach};
+use super::{Effect, Filter, Judge, Reach};
 use crate::board::{Colour, Kinds, Square, SquareSet};
-use crate::game::{Action, Form, Stakes};
-use crate::position::{Instance, Position};
+use crate::game::{Action, Form, Stakes, Wanted};
+use crate::position::{Instance, MoveList, Position};
 use crate::variant::{Aspect, Builder, DeadMaterial, Fault, Key, Takes};
 
 pub const KEYS: &[Key] = &[Key::new(
@@ -27,7 +27,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     let turncoats = game.keep(Turncoats { after_capture: when != "step", after_step: when != "capture" });
     game.add_effect(turncoats);
     game.add_reach(turncoats);
-    game.exclude(&[Aspect::Effect], "they change what becomes of a piece that moves in different ways");
+    game.add_filter(turncoats);
+    game.exclude(&[Aspect::Effect, Aspect::Turning], "they change what becomes of a piece that moves in different ways");
     game.exclude(&[Aspect::PawnsOnFirstRank], "a pawn on its first rank could not change sides");
     game.exclude(&[Aspect::Fog], "a side would not see where its own piece has gone");
     game.variant.judges.push(turncoats);
@@ -47,7 +48,12 @@ impl Turncoats {
 
 impl<I: Instance> Effect<I> for Turncoats {
     fn after(&self, before: &Position<I>, position: &mut Position<I>, action: Action) {
-        if self.changes_side(before, action) && position.board.occupied().contains(action.to()) {
+        // The generator tries a promotion out as a plain step, so the new piece is left to the filter.
+        let is_trial = |colour| {
+            action.form() == Form::Step
+                && (position.pawns(colour) & before.forced_promotion_zone(colour)).contains(action.to())
+        };
+        if self.changes_side(before, action) && !is_trial(before.side) && position.board.occupied().contains(action.to()) {
             let piece = position.board.take(action.to());
             position.board.put(piece.kind.of(!piece.colour), action.to());
             position.en_passant = SquareSet::EMPTY;
@@ -63,6 +69,16 @@ impl<I: Instance> Reach<I> for Turncoats {
     /// Any piece may turn on its own king.
     fn king_blockers(&self, _: &Position<I>, _: Square, _: Colour, _: I::Set) -> I::Set {
         SquareSet::FULL
+    }
+}
+
+impl<I: Instance> Filter<I> for Turncoats {
+    fn apply(&self, position: &Position<I>, _: Wanted, list: &mut MoveList) {
+        list.retain(|action| !action.promotes() || position.is_safe(action));
+    }
+
+    fn reason(&self, position: &Position<I>, _: Action) -> String {
+        format!("the new piece would change sides and check {}'s king", position.side)
     }
 }
 

@@ -195,7 +195,7 @@ impl<'a, I: Instance> Builder<'a, I> {
             variant.extra_moves.is_empty() && !variant.judges.iter().any(|judge| judge.changes_stakes());
         variant.has_own_state =
             variant.repeating_cells > 0 || variant.move_number_period > 1 || variant.steps.len() > 1 || turn.moves > 1;
-        variant.pawn_leaps_two = roles.pawn.is_some_and(|pawn| {
+        variant.pawn_leaps_two |= roles.pawn.is_some_and(|pawn| {
             let mut routes = variant.pieces[pawn.index()].recipe.all_routes();
             routes.any(|route| route.bend.is_some() || route.leg.leap.1 > 1 || route.leg.range > 1)
         });

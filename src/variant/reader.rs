@@ -76,7 +76,8 @@ impl Reader<'_> {
         for (kinds, letter) in self.items_by_kind(&line, ' ')? {
             let second = self.read_kinds(&line, letter)?;
             if second.iter().count() > 1 {
-                return Err(line.misfit(letter));
+                let several = |armies| line.contradicts(armies, "among different armies a letter names several pieces");
+                return Err(self.changed("armies").map_or_else(|| line.misfit(letter), several));
             }
             kinds.iter().for_each(|kind| seconds[kind.index()] = second.iter().next());
         }

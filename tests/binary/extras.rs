@@ -43,7 +43,7 @@ fn the_picture_shows_the_whole_state() {
         ("coin", "e2e4 coin:e5", [".  $  .", "Coin: e5"]),
         ("cardarmies", "e2e4", ["Black's cards: PN PB", "D moves BD"]),
         ("outlands", "g1f3 a7a6 f3e5 a6a5 e5g6 a5a4 g6h8 a4a3 out:h8", ["White's knight", "return: 3"]),
-        ("cheaters", "rule:P+F", ["to be used now: P+F", "Black may still cheat"]),
+        ("cheaters", "rule:P+F", ["to be used now: pawns may", "Black may still cheat"]),
     ] {
         let mut engine = Engine::at(game, &format!("startpos moves {moves}"));
         engine.send("d");

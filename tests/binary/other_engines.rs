@@ -1,6 +1,6 @@
 //! Rules of Fairy-Stockfish's and Cute Chess's games that perft from the start does not reach.
 
-use crate::harness::Engine;
+use crate::harness::{Engine, assert_has};
 
 #[test]
 fn a_move_leaves_the_board_as_the_rules_say() {
@@ -24,6 +24,9 @@ fn a_move_is_legal_as_the_rules_say() {
     for (game, position, action, is_legal) in [
         ("grid", "startpos", "a2a3", true),
         ("grid", "startpos moves a2a3 a7a6", "a3a4", false),
+        ("andernach", "k5n1/7P/8/8/8/6K1/8/8 w - - 0 1", "h7g8r", false),
+        ("andernach", "k5n1/7P/8/8/8/6K1/8/8 w - - 0 1", "h7g8b", true),
+        ("andernach", "k5n1/5K1P/8/8/8/8/8/8 w - - 0 1", "h7g8r", true),
         ("checkless", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "a1a8", false),
         ("checkless", "4k3/8/4K3/8/8/8/8/R7 w - - 0 1", "a1a8", true),
         ("knightrelay", relay, "c3d5", true),
@@ -32,12 +35,25 @@ fn a_move_is_legal_as_the_rules_say() {
         ("twokings", "k6r/8/8/8/8/8/8/1K4K1 w - - 0 1", "g1h1", true),
         ("twokings", "r6k/8/8/8/8/8/8/1K4K1 w - - 0 1", "b1a1", false),
         ("shogi", "k8/9/9/9/9/9/4P4/9/8K[P] w - - 0 1", "P@e5", false),
-        ("shogi", "kl7/1l7/G8/9/9/9/9/9/8K[P] w - - 0 1", "P@a8", false),
-        ("shogi", "k8/1l7/G8/9/9/9/9/9/8K[P] w - - 0 1", "P@a8", true),
         ("xiangqi", "4k4/9/9/9/9/9/9/9/9/3K5 w - - 0 1", "d1e1", false),
     ] {
         let actions = Engine::at(game, position).actions();
         assert_eq!(actions.iter().any(|legal| legal == action), is_legal, "{game}: {action} in {position}");
+    }
+}
+
+#[test]
+fn a_game_ends_as_the_rules_say() {
+    let five = "startpos moves P@a1 P@a9 P@b1 P@b9 P@c1 P@c9 P@d1 P@o15 P@e1";
+    let six = "startpos moves P@a1 P@a9 P@b1 P@b9 P@c1 P@c9 P@d1 P@o15 P@f1 P@n15 P@e1";
+    for (game, position, status) in [
+        ("shogi", "kl7/1l7/G8/9/9/9/9/9/8K[P] w - - 0 1 moves P@a8", "over 0-1"),
+        ("shogi", "k8/1l7/G8/9/9/9/9/9/8K[P] w - - 0 1 moves P@a8", "turn black"),
+        ("gomoku", five, "over 1-0"),
+        ("gomoku", six, "turn black"),
+        ("gomokufreestyle", six, "over 1-0"),
+    ] {
+        assert_has(&Engine::at(game, position).status(), status);
     }
 }
 

@@ -41,8 +41,10 @@ fn shards_and_a_torn_file_give_the_weights_of_one_whole_run() {
 fn every_board_game_can_be_trained() {
     for game in games().into_iter().filter(|game| game != "letitdice") {
         let folder = folder(&format!("train-{game}"));
+        // The random opening is nearly the whole of such a game.
+        let count = if game == "tictactoe" { 64 } else { 4 };
         assert_has(
-            &command(&format!("train {game} --games 4 --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
+            &command(&format!("train {game} --games {count} --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
             "Fitted to ",
         );
         assert_has(&weights(&folder, &game), &format!("motley-weights 2\ngame {game}\n"));

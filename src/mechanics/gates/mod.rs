@@ -55,7 +55,7 @@ impl Gates {
         let bits = u128::from(files) << (first.index() % 64);
         let word =
             |index: usize| index.checked_sub(first.index() / 64).and_then(|word| bits.checked_shr(64 * word as u32));
-        I::Set::from_words(&[0, 1, 2].map(|index| word(index).unwrap_or(0) as u64))
+        I::Set::from_words(&[0, 1, 2, 3].map(|index| word(index).unwrap_or(0) as u64))
     }
 
     fn set<I: Instance>(self, position: &mut Position<I>, colour: Colour, square: Square, is_open: bool) {

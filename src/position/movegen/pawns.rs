@@ -71,7 +71,12 @@ impl<I: Instance> Position<I> {
             for from in self.board.pieces(colour, piece.kind) & movers {
                 let targets = initial.steps(colour, from, self.obstacles()) & self.vacant();
                 if targets.any() {
-                    let targets = self.guarded(guard, from, targets & !self.targets(piece, from, SquareSet::EMPTY));
+                    let targets = targets & !self.targets(piece, from, SquareSet::EMPTY);
+                    // The guard knows only the squares of the king's usual moves.
+                    let targets = match self.is_king(piece.kind) {
+                        true => targets.retain(|to| self.is_safe(Action::step(from).ending(to))),
+                        false => self.guarded(guard, from, targets),
+                    };
                     self.hand_out_as(Action::of(Form::DoubleStep).starting(from), piece, targets, Wanted::All, sink);
                 }
             }

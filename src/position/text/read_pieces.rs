@@ -19,7 +19,8 @@ impl<I: Instance> Position<I> {
             self.add_to_hand(self.variant.read_piece(letter)?)?;
         }
         for kind in self.roles().kinds().filter(|_| self.variant.hands.are_endless) {
-            Colour::BOTH.into_iter().for_each(|colour| *self.in_hand_mut(kind.of(colour)) = 1);
+            let count = u8::from(!self.is_royal(kind.of(Colour::White)));
+            Colour::BOTH.into_iter().for_each(|colour| *self.in_hand_mut(kind.of(colour)) = count);
         }
         Ok(())
     }

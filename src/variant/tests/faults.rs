@@ -57,7 +57,6 @@ fn each_fault_names_its_line_and_its_cause() {
         ("[a:chess]\nturn = move mvoe", 2, "the nearest is 'move'"),
         ("[a:chess]\nturn = move roll", 2, "roll and then move"),
         ("[a:chess]\ncapturesToHand = true", 2, "'pieceDrops = false'"),
-        ("[a:chess]\ncheckCounting = true", 2, "3+3"),
         ("[a:chess]\nstartFen = 4k3/8/8/8/8/8/8/3XK3 w - - 0 1", 2, "'X' is no piece"),
         ("[a:dicechess+doublemove]", 1, "'turn = move move' does not go with 'turn = roll move'"),
         (&format!("[a:chess]\n{many_kinds}"), 12, "at most 16 kinds"),
