@@ -10,10 +10,13 @@ use clap::{Args, value_parser};
 
 use super::options::GameOptions;
 use crate::arena::Opening;
-use crate::engine::{Entry, loaded_files};
+use crate::engine::{Entry, Layout, loaded_files};
 use crate::xboard_names;
 
 /// Debian keeps games off the usual path.
+/// The widest that XBoard draws, and how much of that the hands take.
+const MOST_FILES: i32 = 16;
+const FILES_OF_HANDS: i32 = 4;
 const PROGRAMS: [&str; 3] = ["xboard", "/usr/games/xboard", "winboard"];
 /// Leaves all judgement to the engine.
 const UNKNOWN_GAME_FLAGS: &str = "-testLegality false -ruleMoves 0 -repeatsToDraw 0 -showTargetSquares true";
@@ -55,6 +58,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         settings.open().layout().is_some(),
         "{0} has no board for XBoard to show: try 'motley play {0}'",
         game.name
+    );
+    let is_too_wide = |layout: &Layout| layout.files + if layout.has_hands { FILES_OF_HANDS } else { 0 } > MOST_FILES;
+    ensure!(
+        !settings.open().layout().as_ref().is_some_and(is_too_wide),
+        "{0} and its hands are wider than XBoard's {MOST_FILES} files: try 'motley play {0}'",
+        settings.game.name
     );
     let files: String = loaded_files().iter().map(|path| format!(" --variants \"{}\"", path.display())).collect();
     let engine = format!("\"{}\"{files} --list-first {}", std::env::current_exe()?.display(), game.name);

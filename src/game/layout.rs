@@ -12,6 +12,8 @@ pub struct Layout {
     /// The file and rank of the middle of each.
     pub palaces: Vec<(i32, i32)>,
     pub has_river: bool,
+    /// Where every move must leave its cell of 2×2: the files and ranks by which the cells are shifted.
+    pub cells: Option<(i32, i32)>,
     pub has_hands: bool,
     /// Whether captures go to the captor's hand.
     pub refills_hands: bool,

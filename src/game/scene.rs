@@ -5,6 +5,9 @@ use std::fmt;
 use super::{Cards, Seat};
 use crate::board::Colour;
 
+/// More pieces of one kind than this are counted, and not spelt out.
+const LONGEST_HAND: usize = 20;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     /// Its letter, in the case of its colour.
@@ -71,7 +74,12 @@ impl Scene {
     pub fn captions(&self) -> Vec<String> {
         let owned = |texts: &Option<[String; 2]>, what| {
             let line = |(colour, text): (Colour, &String)| {
-                format!("{colour}'s {what}: {}", if text.is_empty() { "empty" } else { text })
+                let is_heap = text.len() > LONGEST_HAND && text.chars().all(|letter| text.starts_with(letter));
+                match text.chars().next() {
+                    None => format!("{colour}'s {what}: empty"),
+                    Some(letter) if is_heap => format!("{colour}'s {what}: {} × {letter}", text.len()),
+                    Some(_) => format!("{colour}'s {what}: {text}"),
+                }
             };
             Colour::BOTH.into_iter().zip(texts.iter().flatten()).map(line).collect()
         };

@@ -35,6 +35,7 @@ pub fn scene(scene: &Scene, layout: Option<&Layout>) -> Value {
         "hands": scene.hands,
         "palaces": layout.map(|layout| &layout.palaces),
         "hasRiver": layout.is_some_and(|layout| layout.has_river),
+        "cells": layout.and_then(|layout| layout.cells),
         "hasDuck": scene.has_duck,
         "away": scene.away,
         "legend": scene.legend,

@@ -40,7 +40,10 @@ pub fn draw(scene: &Scene, layout: Option<&Layout>, bottom: Colour, marked: &[Sp
 }
 
 fn square(scene: &Scene, layout: &Layout, spot: Spot, marked: &[Spot]) -> String {
-    let (cell, shade) = (spot.cell(scene), (spot.file + spot.rank) % 2);
+    let cell = spot.cell(scene);
+    // In grid chess the cells are shaded, since no line fits between two squares.
+    let in_cells = |(files, ranks): (i32, i32)| (spot.file + files as usize) / 2 + (spot.rank + ranks as usize) / 2;
+    let shade = layout.cells.map_or(spot.file + spot.rank, in_cells) % 2;
     let is_near =
         |&(file, rank): &(i32, i32)| spot.file.abs_diff(file as usize) < 2 && spot.rank.abs_diff(rank as usize) < 2;
     let is_wall = cell.mark == Some('*');

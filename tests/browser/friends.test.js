@@ -29,6 +29,31 @@ test("a whole game of darkness, with a spectator who is told why nothing shows",
   assert.equal(await friend.locator(".fog").count(), 0);
 });
 
+test("a rule of mao is kept from the opponent and from spectators, and a guess is asked for first", async () => {
+  const watcher = await open();
+  await begin(page, "mao", { who1: "friend" });
+  await page.click("text=Links and export");
+  await visit(watcher, new URL(await page.getByLabel("For spectators").inputValue()).hash);
+  await sitDown(friend, page);
+  await page.waitForSelector(".prompt.mine");
+  await page.click(".cheats > summary");
+  await page.click("text=Pawns may also move like a bishop");
+  await press(page, "Declare it");
+  await reaches(page, 1);
+  await clickAll(page, "a2 c4");
+  await sees(page, "White's rule: pawns may also move like a bishop");
+  for (const other of [friend, watcher]) {
+    await sees(other, "White has written a rule for the pawn");
+    const view = await other.evaluate(async () => (await fetch(`api/tables/${location.hash.slice(6)}`)).json());
+    assert.doesNotMatch(JSON.stringify([view.boards[0].log, view.boards[0].scene, view.boards[0].fen]), /P\+B|bishop/);
+  }
+  await clickAll(friend, "c7 c4");
+  await press(friend, "Guess that the secret rule allows it");
+  await sees(friend, "The guess is wrong");
+  await checkSizes(page, "mao");
+  await watcher.close();
+});
+
 test("a takeback, a draw and a rematch each need the other's consent, and hints are off", async () => {
   await begin(page, "chess", { who1: "friend", name0: "Ann" });
   await sitDown(friend, page, "Bo");

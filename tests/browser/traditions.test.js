@@ -55,6 +55,14 @@ test("xiangqi has a river and janggi a pass, and both have palaces", async () =>
   await checkSizes(page, "janggi");
 });
 
+test("grid chess shows its cells, and they take no clicks", async () => {
+  await begin(page, "slippedgrid", { who1: "me" });
+  assert.equal(await page.getAttribute(".field .cells path", "d"), "M1 0V8M3 0V8M5 0V8M7 0V8M0 6H8M0 4H8M0 2H8");
+  await clickAll(page, "e2 e4");
+  await sees(page, "Black, your turn");
+  await checkSizes(page, "slippedgrid");
+});
+
 test("a piece is gated in only when that is chosen", async () => {
   await begin(page, "seirawan", { who1: "me" });
   await clickAll(page, "g1 f3");

@@ -1,7 +1,7 @@
 // Draws a board, and arrows on it.
 
 import { classes, html, svg } from "../dom.js";
-import { markings } from "./markings.js";
+import { cellLines, markings } from "./markings.js";
 import { duck, letterIn, piece, titleOf, unpromotedIn } from "./pieces.js";
 
 const MARKS = { "~": "promoted", _: "stacked", $: "coin", "?": "fog", "+": "checked", "*": "wall" };
@@ -71,6 +71,7 @@ export function board(scene, figures, { isFlipped = false, hasLabels = false } =
     },
     hasPoints && markings(scene),
     isFlipped ? squares.toReversed() : squares,
+    scene.cells && cellLines(scene, isFlipped),
   );
 }
 

@@ -1,4 +1,4 @@
-// The lines of a board whose pieces stand on points: its grid, palaces and river.
+// The lines on a board: the grid, palaces and river of one whose pieces stand on points, and the cells of grid chess.
 
 import { svg, times } from "../dom.js";
 
@@ -16,5 +16,20 @@ export function markings({ rows, palaces, hasRiver }) {
     { class: "markings", viewBox: `-0.5 -0.5 ${files} ${ranks}`, "aria-hidden": "true" },
     svg("path", { d: lines.join("") }),
     hasRiver && [word("楚 河", 0.25), word("漢 界", 0.75)],
+  );
+}
+
+/** To be laid over the squares. */
+export function cellLines({ rows, cells: [fileShift, rankShift] }, isFlipped) {
+  const [files, ranks] = [rows[0].length, rows.length];
+  const borders = (count, shift) => times(count, (line) => line).filter((line) => line > 0 && (line + shift) % 2 === 0);
+  const lines = [
+    ...borders(files, fileShift).map((file) => `M${isFlipped ? files - file : file} 0V${ranks}`),
+    ...borders(ranks, rankShift).map((rank) => `M0 ${isFlipped ? rank : ranks - rank}H${files}`),
+  ];
+  return svg(
+    "svg",
+    { class: "markings cells", viewBox: `0 0 ${files} ${ranks}`, "aria-hidden": "true" },
+    svg("path", { d: lines.join("") }),
   );
 }

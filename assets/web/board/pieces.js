@@ -33,8 +33,11 @@ export const letterIn = (text) => text.match(/[a-z]/i)?.[0];
 /** The other side of a piece that has been turned over. */
 export const unpromotedIn = (text) => text.match(/\^([a-z])/i)?.[1];
 
+/** A king that can be taken is no chessman to the engine, but is one to the eye. */
+const hasNewMoves = ({ betza, look }) => Boolean(betza) && !(betza === "K" && look === "King");
+
 /** Whether a chess player needs to be told how it moves. */
-export const isStrange = (figure) => Boolean(figure.betza || figure.glyphs);
+export const isStrange = (figure) => hasNewMoves(figure) || Boolean(figure.glyphs);
 
 const writing = (text, kind, y) => svg("text", { class: kind, x: 50, y }, text);
 
@@ -44,7 +47,7 @@ function sculpture(figure, label) {
     figure.tradition === "Makruk" && (TURNED_WOOD[figure.name] ?? (!figure.betza && TURNED_WOOD[figure.look]));
   if (turned) return turned.map(part);
   const look = Object.hasOwn(BY_NAME, figure.name) ? BY_NAME[figure.name] : LOOKS[figure.look];
-  const badge = (figure.betza || label.length > 1) && [
+  const badge = (hasNewMoves(figure) || label.length > 1) && [
     svg("circle", { class: "badge", cx: 82, cy: 82, r: label.length > 1 ? 17 : 15 }),
     svg("text", { class: classes({ long: label.length > 1 }), x: 82, y: 90 }, label),
   ];

@@ -20,6 +20,7 @@ impl<I: Instance> Position<I> {
             tradition,
             has_river: !palaces.is_empty() && self.roles().kinds().any(|kind| self.stops_at_river(kind)),
             palaces,
+            cells: self.variant.pieces.iter().find_map(|piece| piece.recipe.cells),
             has_hands: self.has_hands(),
             refills_hands: self.variant.hands.take_captures,
             turns_back: self.variant.turning.demotes,

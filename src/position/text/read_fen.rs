@@ -78,7 +78,8 @@ impl<I: Instance> Position<I> {
     pub fn read_skipped(&mut self, words: &mut Words) -> Result<()> {
         // A later move of the turn may have moved that pawn on, or filled the square, before its own steps are done.
         let has_late_steps = self.variant.steps.len() > usize::from(self.variant.turn.move_step) + 1;
-        let allowed = if has_late_steps || self.has_long_en_passant() { self.grid().area() } else { self.skippable(self.side) };
+        let allowed =
+            if has_late_steps || self.has_long_en_passant() { self.grid().area() } else { self.skippable(self.side) };
         let expected = "the square that a pawn of the mover has just skipped";
         self.skipped = words.take_squares("skipped", expected, self.grid(), allowed)?.unwrap_or_default();
         Ok(())
