@@ -80,8 +80,12 @@ def perft_ratio(ours: Uci, theirs: Uci, game: str, arguments: argparse.Namespace
     own = peer = 0.0
     for fen in random_positions(ours, game, [0, 15, 40]):
         counts = counts_up_to(ours, fen, arguments.leaves, stretch=30)
-        own += perft(ours, fen, len(counts))[1]
-        peer += agreed_seconds(theirs, game, fen, len(counts), counts[-1])
+        rounds = [
+            (perft(ours, fen, len(counts))[1], agreed_seconds(theirs, game, fen, len(counts), counts[-1]))
+            for _ in range(arguments.rounds)
+        ]
+        own += min(seconds for seconds, _ in rounds)
+        peer += min(seconds for _, seconds in rounds)
     return peer / own
 
 
@@ -118,6 +122,7 @@ def score(engine: str, peer: str, game: str, arguments: argparse.Namespace) -> s
     pgn = arguments.out / f"{game}.pgn"
     command = [engine, "match", game, "--second", shlex.quote(peer), "--second-name", "Fairy-Stockfish", "--seed", "1"]
     command += ["--games", str(arguments.games), "--tc", "2+0.02", "--random-plies", "4", "--max-actions", "600"]
+    command += ["--resign", "movecount=4", "score=1000", "twosided=true"]
     command += ["--pgnout", str(pgn), "--resume", "--concurrency", str(arguments.cores)]
     return output_of(command).split("Score: ")[1].strip()
 
@@ -129,6 +134,7 @@ def main() -> None:
     parser.add_argument("large", help="its build for large boards")
     parser.add_argument("--only", metavar="GAME,…")
     parser.add_argument("--leaves", type=int, default=10_000_000, help="about the most in one perft")
+    parser.add_argument("--rounds", type=int, default=1, help="of each perft, of which the quickest counts")
     parser.add_argument("--nodes", type=int, default=30_000, help="in one search")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--cores", type=int, default=2)

@@ -37,3 +37,14 @@ pub fn dispatch<T>(work: impl FnOnce() -> T) -> T {
     }
     work()
 }
+
+/// Starts to load a value into the cache, for a use that is soon to come.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(value).cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    let _ = value;
+}

@@ -12,9 +12,11 @@ pub const fn scramble(seed: u64) -> u64 {
     x ^ x >> 31
 }
 
-/// Rows have room for every `u8`, so that a look-up needs no bounds check.
-static PIECE_KEYS: [[u64; 256]; Piece::LIMIT] = {
-    let mut keys = [[0; 256]; Piece::LIMIT];
+/// Room for every `u8`, so that a look-up needs no bounds check, and more, so that rows fall in different cache sets.
+const ROW: usize = 256 + 24;
+
+static PIECE_KEYS: [[u64; ROW]; Piece::LIMIT] = {
+    let mut keys = [[0; ROW]; Piece::LIMIT];
     let mut index = 0;
     while index < 256 * Piece::LIMIT {
         keys[index / 256][index % 256] = scramble(index as u64);

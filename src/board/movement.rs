@@ -173,10 +173,14 @@ impl<B: SquareSet> Movement<B> {
         self.captures[colour][from.index()].open(from, occupied)
     }
 
-    /// Its rays by square, if they are all that there is to its steps and its captures alike.
-    #[inline(always)]
-    pub fn uniform_rays(&self, colour: Colour) -> Option<&[Rays<B>]> {
-        (!self.divergent && !self.shuns_own_kind).then(|| &self.captures[colour][..])
+    /// By square.
+    pub fn capture_rays(&self, colour: Colour) -> &[Rays<B>] {
+        &self.captures[colour]
+    }
+
+    /// Whether those rays are all that there is to its steps and its captures alike.
+    pub fn is_uniform(&self) -> bool {
+        !self.divergent && !self.shuns_own_kind
     }
 
     /// The squares it could go to on some board.

@@ -110,6 +110,18 @@ impl<B: SquareSet> Rays<B> {
         self.rare.as_ref().map_or(squares, |rare| squares | rare.open(from, occupied))
     }
 
+    /// [`Rays::open`], given a rook's and a bishop's attacks from that square.
+    #[inline(always)]
+    pub fn open_along(&self, from: Square, occupied: B, [rook, bishop]: [B; 2]) -> B {
+        let squares = self.leaps | self.slides.straight & rook | self.slides.diagonal & bishop;
+        self.rare.as_ref().map_or(squares, |rare| squares | rare.open(from, occupied))
+    }
+
+    /// Whether a target is out of reach just if it is on a queen's line, behind a piece.
+    pub fn are_blocked_only_on_lines(&self, from: Square) -> bool {
+        self.rare.is_none() && !self.leaps.intersects(lines::queen(from, B::EMPTY) ^ lines::queen(from, B::FULL))
+    }
+
     /// See [`Movement::ways`](super::Movement::ways).
     #[inline(always)]
     pub fn ways(&self, from: Square, target: Square, mut visit: impl FnMut(B, bool)) {

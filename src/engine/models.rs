@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
 use crate::eval::Model;
+use crate::game::Feature;
 use crate::text_file;
 use crate::variant::Entry;
 
@@ -38,8 +39,14 @@ pub fn load(path: &str, entry: &Entry, game: &str) -> Result<&'static Model> {
     fitting.with_context(|| format!("the EvalFile '{path}' is refused"))
 }
 
-pub fn borrow(path: &Path, game: String) -> Result<&'static Model> {
-    Ok(keep(Model { game, ..read(path).with_context(|| format!("cannot start from '{}'", path.display()))? }))
+/// What was learnt about the squares of another board is left out.
+pub fn borrow(path: &Path, entry: &Entry, game: String) -> Result<&'static Model> {
+    let mut model = read(path).with_context(|| format!("cannot start from '{}'", path.display()))?;
+    if Entry::find(&model.game).is_ok_and(|lender| !lender.has_board_of(entry)) {
+        model.weights.retain(|(feature, _)| !matches!(feature, Feature::Piece(..)));
+        model.network = None;
+    }
+    Ok(keep(Model { game, ..model }))
 }
 
 /// A model that lists no feature, and so leaves each to its guess.

@@ -164,7 +164,7 @@ impl Settings {
 
     /// These settings with the weights of a file, whichever game they were trained in.
     pub fn with_borrowed_weights(mut self, path: &Path) -> Result<Settings> {
-        self.style.model = Some(models::borrow(path, self.title())?);
+        self.style.model = Some(models::borrow(path, self.game, self.title())?);
         Ok(self)
     }
 

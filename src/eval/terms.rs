@@ -33,8 +33,9 @@ const SINGLES: [(Feature, &str); 11] = [
     (Feature::Tempo, "tempo"),
 ];
 
-/// The pieces on squares come before this, each with room for every `u8`, so that a look-up needs no bounds check.
-const IN_HAND: usize = Piece::LIMIT * 256;
+/// Room for every `u8`, so that a look-up needs no bounds check, and more, so that rows fall in different cache sets.
+const SQUARES: usize = 256 + 40;
+const IN_HAND: usize = Piece::LIMIT * SQUARES;
 const MOBILITY: usize = IN_HAND + Kind::LIMIT;
 const PASSED: usize = MOBILITY + Kind::LIMIT * MOBILITIES;
 const FREE: usize = PASSED + PASSED_STEPS;
@@ -47,7 +48,7 @@ pub const TERMS: usize = SINGLE + SINGLES.len();
 #[inline(always)]
 pub fn index(feature: Feature) -> usize {
     match feature {
-        Feature::Piece(piece, square) => 256 * piece.index() + square.index(),
+        Feature::Piece(piece, square) => SQUARES * piece.index() + square.index(),
         Feature::InHand(kind) => IN_HAND + kind.index() % Kind::LIMIT,
         Feature::Mobility(kind, squares) => {
             MOBILITY + kind.index() % Kind::LIMIT * MOBILITIES + (squares as usize).min(MOBILITIES - 1)
@@ -80,9 +81,8 @@ pub fn index(feature: Feature) -> usize {
 /// Every feature but Black's pieces on their squares, which share the weights of White's.
 pub fn all() -> impl Iterator<Item = Feature> {
     let kinds = || (0..Kind::MOST as u8).map(Kind);
-    let placed = kinds().flat_map(|kind| {
-        (0..=u8::MAX).map(move |square| Feature::Piece(kind.of(Colour::White), Square(square)))
-    });
+    let placed = kinds()
+        .flat_map(|kind| (0..=u8::MAX).map(move |square| Feature::Piece(kind.of(Colour::White), Square(square))));
     let mobile = kinds().flat_map(|kind| (0..MOBILITIES as u32).map(move |squares| Feature::Mobility(kind, squares)));
     let pairs = kinds().flat_map(move |by| kinds().map(move |on| (by, on)));
     let attacks = pairs.flat_map(|(by, on)| {

@@ -106,10 +106,16 @@ pub trait Game: Notation + Copy + Eq + Debug + Send + Sync + 'static {
         list
     }
 
+    /// Plays an action in a copy of `before`. In a hot loop this saves copying a large state once more on its return.
+    #[inline(always)]
+    fn play_from(&mut self, _before: &Self, action: Action) {
+        self.play(action);
+    }
+
     #[inline(always)]
     fn after(&self, action: Action) -> Self {
         let mut next = *self;
-        next.play(action);
+        next.play_from(self, action);
         next
     }
 }

@@ -73,7 +73,9 @@ fn count_replies<G: Game>(game: &G, actions: &[Action]) -> u64 {
     at_full_speed!({
         let mut counter = Counter(0);
         for &action in actions {
-            game.after(action).actions(Wanted::All, &mut counter);
+            let mut next = *game;
+            next.play_from(game, action);
+            next.actions(Wanted::All, &mut counter);
         }
         counter.0
     })

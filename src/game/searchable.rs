@@ -18,11 +18,20 @@ pub struct SearchParams {
     pub quiescence: i32,
     /// How many of a turn's closing choices deserve a look for their own sake, besides the most promising.
     pub breadth: i32,
+    /// Chance does nothing but limit which moves may follow, and has at most 64 outcomes.
+    pub has_limiting_throws: bool,
 }
 
 impl SearchParams {
-    pub const CHESS: SearchParams =
-        SearchParams { null_move: true, exchanges: true, pruning: true, margin: 75, quiescence: 24, breadth: 0 };
+    pub const CHESS: SearchParams = SearchParams {
+        null_move: true,
+        exchanges: true,
+        pruning: true,
+        margin: 75,
+        quiescence: 24,
+        breadth: 0,
+        has_limiting_throws: false,
+    };
 
     /// For a game in which an attack can be worth a piece or two.
     pub fn sharpen(&mut self) {
@@ -87,6 +96,9 @@ pub trait Searchable: Game + Planes {
 
     /// [`Searchable::promise`] for many actions, with what they share worked out once.
     fn promises(&self) -> impl Fn(Action) -> i32;
+
+    /// Says of some actions, without playing them, that they neither give check nor end the game.
+    fn uneventful(&self) -> impl Fn(Action) -> bool;
 
     /// The key under which an action's success is remembered from one position to the next.
     fn slot(&self, action: Action) -> usize;

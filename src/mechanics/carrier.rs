@@ -34,7 +34,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if kinds.iter().count() > 1 || !piece.moves_as(KING) || game.variant.roles.king == Some(kind) {
         let reason = "the carrier is one kind of piece that steps like a king everywhere, and is not the king";
         let culprit = ["movementZones", "cells"].into_iter().find(|key| game.changed(key).is_some());
-        return Err(culprit.map_or_else(|| game.contradiction_with(piece, reason), |key| game.contradiction(key, reason)));
+        return Err(
+            culprit.map_or_else(|| game.contradiction_with(piece, reason), |key| game.contradiction(key, reason))
+        );
     }
     let rules = &game.variant.rules;
     let promotes_to_it = rules.promotion.choices.iter().any(|choices| choices.as_slice().contains(&kind));
@@ -59,6 +61,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         &[Aspect::Hands, Aspect::ExtraMoves, Aspect::Reach, Aspect::Effect],
         "that rule knows of one piece on a square",
     );
+    game.exclude(&[Aspect::Walls], "a carrier knows of no closed squares");
     game.exclude(&[Aspect::Fog], "a view shows one piece on a square");
     game.variant.texts.push(carrier);
     game.variant.judges.push(carrier);

@@ -31,10 +31,15 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.require_whole_turn(&["move", "gamble"])?;
     for colour in Colour::BOTH {
         let last_rank: Region = game.variant.roles.grid.last_rank(colour);
-        if game.variant.rules.promotion.forced_zone[colour].intersects(!last_rank) {
+        let promotion = &game.variant.rules.promotion;
+        if !promotion.promoters[colour].is_empty() && promotion.forced_zone[colour].intersects(!last_rank) {
+            let region = format!("promotionRegion{colour}");
             let reason = "a pawn could change colour on a square where it would have had to promote";
-            return Err(game.contradiction(&format!("promotionRegion{colour}"), reason));
+            return Err(game.contradiction(if game.changed(&region).is_some() { &region } else { "maxRank" }, reason));
         }
+    }
+    if game.flag("gating") {
+        return Err(game.contradiction("gating", "a piece that changes colour would keep its right"));
     }
     let gamble = Gamble { was_checked: game.cell(), die: game.keep(Die { faces: Faces::of(game) }) };
     let gamble = game.keep(gamble);

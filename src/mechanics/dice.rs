@@ -52,6 +52,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.texts.push(dice);
     game.variant.judges.push(dice);
     game.variant.params.forgo_pruning(0);
+    game.variant.params.has_limiting_throws = true;
     if dice.are_two {
         game.require_script(
             |script| script == ["roll", "move"],

@@ -47,7 +47,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     let kinds = game.kinds_by_side("flagPiece", game.all_kinds())?;
     let distances = goals.map(|goal| {
         let distance = |from| goal.into_iter().map(|to| game.grid.distance(from, to) as u8).min().unwrap_or(u8::MAX);
-        (0..I::Set::CAPACITY as u8).map(Square).map(distance).collect()
+        (0..=u8::MAX).take(I::Set::CAPACITY).map(Square).map(distance).collect()
     });
     let flag = game.keep(Flag {
         kinds,

@@ -122,7 +122,15 @@ pub trait ExtraMoves<I: Instance>: Sync {
         position.board.side(!position.side) & SquareSet::of(action.to())
     }
 
+    /// Whether its moves win and risk just what a board move of their form does, so that it need not be asked.
+    fn has_plain_stakes(&self) -> bool {
+        false
+    }
+
     fn stakes(&self, position: &Position<I>, action: Action) -> Stakes {
+        if self.has_plain_stakes() {
+            return position.board_move_stakes(action);
+        }
         Stakes { gain: position.capture_values(self.victims(position, action)), risk: 0 }
     }
 }

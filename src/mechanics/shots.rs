@@ -33,7 +33,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         return Err(game.contradiction("blastOnCapture", "a shooter stays, and a captor explodes"));
     }
     if game.flag("shotsOnly") && game.flag("gating") {
-        return Err(game.contradiction("gating", "a shot ends the right to castle, which a FEN cannot tell from a gate"));
+        return Err(
+            game.contradiction("gating", "a shot ends the right to castle, which a FEN cannot tell from a gate")
+        );
     }
     let shots = game.keep(Shots { tag: game.next_tag(), are_all_captures: game.flag("shotsOnly") });
     game.add_moves(shots);

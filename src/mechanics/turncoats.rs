@@ -28,7 +28,10 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.add_effect(turncoats);
     game.add_reach(turncoats);
     game.add_filter(turncoats);
-    game.exclude(&[Aspect::Effect, Aspect::Turning], "they change what becomes of a piece that moves in different ways");
+    game.exclude(
+        &[Aspect::Effect, Aspect::Turning],
+        "they change what becomes of a piece that moves in different ways",
+    );
     game.exclude(&[Aspect::PawnsOnFirstRank], "a pawn on its first rank could not change sides");
     game.exclude(&[Aspect::Fog], "a side would not see where its own piece has gone");
     game.variant.judges.push(turncoats);
@@ -53,7 +56,10 @@ impl<I: Instance> Effect<I> for Turncoats {
             action.form() == Form::Step
                 && (position.pawns(colour) & before.forced_promotion_zone(colour)).contains(action.to())
         };
-        if self.changes_side(before, action) && !is_trial(before.side) && position.board.occupied().contains(action.to()) {
+        if self.changes_side(before, action)
+            && !is_trial(before.side)
+            && position.board.occupied().contains(action.to())
+        {
             let piece = position.board.take(action.to());
             position.board.put(piece.kind.of(!piece.colour), action.to());
             position.en_passant = SquareSet::EMPTY;

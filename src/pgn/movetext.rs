@@ -20,7 +20,7 @@ impl Movetext {
     pub fn new(settings: &Settings, fen: Option<&str>) -> Result<Movetext> {
         let record = settings.open().restarted(fen)?;
         let number = record.fen()?.split(' ').filter_map(|field| field.parse::<u64>().ok()).nth(1).unwrap_or(1);
-        let uses_san = settings.game.is_widely_known();
+        let uses_san = settings.game.has_pgn_in_san();
         Ok(Movetext { record, uses_san, words: Vec::new(), number, last_side: None, follows_comment: false })
     }
 
@@ -36,14 +36,19 @@ impl Movetext {
             }
             _ => {}
         }
-        let name = if self.uses_san {
-            self.record.act_in_san(action)?
-        } else {
-            self.record.act(action).map(|()| action.into())?
-        };
+        let name = if self.uses_san { self.in_san(action)? } else { action.into() };
+        self.record.act(action)?;
         self.words.push(format!("{name}{sign}"));
         self.follows_comment = false;
         Ok(name)
+    }
+
+    /// Some rule of an invented game may make two moves look alike in SAN, and then the spelling is kept.
+    fn in_san(&mut self, action: &str) -> Result<String> {
+        let length = self.record.length();
+        let san = self.record.act_in_san(action)?;
+        self.record.truncate(length);
+        Ok(if self.record.interpret(&san).is_ok_and(|read| read == action) { san } else { action.into() })
     }
 
     fn next_number(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::{Instance, Position};
 use crate::board::{
-    BISHOP, Colour, KING, KNIGHT, Kinds, Narrow, PAWN, Piece, QUEEN, ROOK, Square, SquareSet, lines, lookup,
+    BISHOP, Colour, KING, KNIGHT, Kinds, Narrow, PAWN, Piece, QUEEN, ROOK, Rays, Square, SquareSet, lines, lookup,
 };
 use crate::game::{Action, Form};
 use crate::variant::Royalty;
@@ -12,13 +12,8 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     pub fn attacks(&self, piece: Piece, from: Square, occupied: I::Set) -> I::Set {
         if !I::CHESSMEN {
-            let movement = self.variant.table(piece).movement;
-            let attacks = movement.attacks(piece.colour, from, occupied | self.walls());
-            return if movement.shuns_own_kind {
-                attacks & self.reach_past_kin(piece, from, occupied)
-            } else {
-                attacks
-            };
+            let attacks = self.rays(piece, from).open(from, occupied | self.walls());
+            return self.past_kin(piece, from, occupied, attacks);
         }
         let occupied = occupied.narrow();
         SquareSet::widen(match piece.kind {
@@ -29,6 +24,32 @@ impl<I: Instance> Position<I> {
             QUEEN => lookup::bishop(from, occupied) | lookup::rook(from, occupied),
             _ => lookup::king(from),
         })
+    }
+
+    /// [`Position::attacks`] of several pieces from one square, whose lines are looked up only once.
+    #[inline(always)]
+    pub fn attacks_from(&self, from: Square) -> impl Fn(Piece) -> I::Set {
+        let slides = [lines::rook(from, self.obstacles()), lines::bishop(from, self.obstacles())];
+        #[inline(always)]
+        move |piece| match I::CHESSMEN {
+            true => self.attacks(piece, from, self.board.occupied()),
+            false => {
+                let attacks = self.rays(piece, from).open_along(from, self.obstacles(), slides);
+                self.past_kin(piece, from, self.board.occupied(), attacks)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rays(&self, piece: Piece, from: Square) -> &'static Rays<I::Set> {
+        &self.variant.attack_tables.rays[piece.index()][from.index()]
+    }
+
+    /// Those of its targets that a piece reaches without hopping over its like, if it may not.
+    #[inline(always)]
+    fn past_kin(&self, piece: Piece, from: Square, occupied: I::Set, targets: I::Set) -> I::Set {
+        let shuns = self.variant.attack_tables.shunners.contains(piece.kind);
+        if shuns { targets & self.reach_past_kin(piece, from, occupied) } else { targets }
     }
 
     /// Where a piece would go if none of its kind could be hopped over.
@@ -55,11 +76,7 @@ impl<I: Instance> Position<I> {
         if !I::CHESSMEN {
             let movement = self.variant.table(piece).movement;
             let targets = movement.targets(piece.colour, from, occupied, !occupied, victims);
-            return if movement.shuns_own_kind {
-                targets & self.reach_past_kin(piece, from, occupied)
-            } else {
-                targets
-            };
+            return self.past_kin(piece, from, occupied, targets);
         }
         let attacks = self.attacks(piece, from, occupied);
         let steps = if piece.kind == PAWN { self.grid().ahead(piece.colour, SquareSet::of(from)) } else { attacks };
@@ -123,9 +140,13 @@ impl<I: Instance> Position<I> {
 
     fn attackers_by_lookup(&self, target: Square, by: Colour, occupied: I::Set) -> I::Set {
         let mut attackers = self.possible_attackers(target, by);
+        let tables = &self.variant.attack_tables;
+        if let Some(lines) = tables.lines.as_ref().filter(|_| attackers.any()) {
+            return attackers & (!lines[target.index()] | lines::queen(target, occupied | self.walls()));
+        }
         for from in attackers {
             let piece = self.board.occupant(from).kind.of(by);
-            if !self.variant.table(piece).movement.only_leaps && !self.attacks(piece, from, occupied).contains(target) {
+            if !tables.leapers.contains(piece.kind) && !self.attacks(piece, from, occupied).contains(target) {
                 attackers = attackers.without(from);
             }
         }

@@ -181,6 +181,15 @@ impl<I: Instance> Position<I> {
         self.board.occupied().count() + held.sum::<u32>()
     }
 
+    /// Most games fill only the first word of a general instance's hands.
+    #[inline(always)]
+    fn hands_key(&self) -> u64 {
+        match self.hands.each_ref().map(|hand| hand.as_ref().first_chunk::<8>()) {
+            [Some(white), Some(black)] if self.roles().kinds <= 8 => state_key((self.promoted, white, black)),
+            _ => state_key((self.promoted, self.hands)),
+        }
+    }
+
     /// The same, writing castling as Chess960 does if asked to.
     pub fn with_chess960(&self, chess960: bool) -> Self {
         Position { chess960: self.chess960 || chess960, ..*self }
@@ -242,20 +251,15 @@ impl<I: Instance> Game for Position<I> {
             self.play_move(action);
             self.end_turn();
         } else {
-            *self = self.after(action);
+            let before = *self;
+            self.play_step(&before, action);
         }
     }
 
     /// The mechanics compare a move's result with the state before it, which is at hand here without another copy.
     #[inline(always)]
-    fn after(&self, action: Action) -> Self {
-        let mut next = *self;
-        if I::FIDE || action.is_arrival() {
-            next.play(action)
-        } else {
-            next.play_step(self, action)
-        }
-        next
+    fn play_from(&mut self, before: &Self, action: Action) {
+        if I::FIDE || action.is_arrival() { self.play(action) } else { self.play_step(before, action) }
     }
 
     #[inline(always)]
@@ -284,7 +288,7 @@ impl<I: Instance> Game for Position<I> {
     fn key(&self) -> u64 {
         let mut key = self.board.key() ^ state_key((self.side, self.castling ^ self.en_passant)) ^ self.annex_key();
         if self.has_hands() || self.marks_promoted() {
-            key ^= state_key((self.promoted, self.hands)).rotate_left(32);
+            key ^= self.hands_key().rotate_left(32);
         }
         if self.checks_needed != [0; 2] {
             key ^= state_key(self.checks_needed).rotate_left(16);

@@ -2,8 +2,8 @@
 
 use super::annex::REMEMBERED;
 use super::{Instance, Position};
-use crate::board::Colour;
-use crate::game::{Game, Outcome, Phase};
+use crate::board::{Colour, SquareSet};
+use crate::game::{Counter, Game, Outcome, Phase};
 
 /// The states at the starts of the last turns, up to the present one.
 #[derive(Clone, Copy)]
@@ -38,9 +38,20 @@ impl<I: Instance> Position<I> {
             .or_else(|| Position { clock: self.clock.saturating_sub(uncounted), ..*self }.draw())
     }
 
+    /// As in Fairy-Stockfish, a straight double step that nothing can capture makes no difference, though a FEN keeps it.
+    fn repetition_key(&self) -> u64 {
+        let is_straight = self.grid().ahead(self.side, self.en_passant).intersects(self.en_passant);
+        let is_idle = is_straight && self.en_passant.count() == 2 && self.has_long_en_passant() && {
+            let mut captures = Counter(0);
+            self.en_passant_captures(SquareSet::FULL, &mut captures);
+            captures.0 == 0
+        };
+        if is_idle { self.for_side(self.side).key() } else { self.key() }
+    }
+
     fn completed_repetition(&self, past: Past<I>) -> Option<Outcome> {
-        let key = self.key();
-        let mut occurrences = past.0.iter().rev().enumerate().filter(|(_, state)| state.key() == key);
+        let key = self.repetition_key();
+        let mut occurrences = past.0.iter().rev().enumerate().filter(|(_, state)| state.repetition_key() == key);
         let (turns, _) = occurrences.nth(self.variant.values.occurrences? - 1)?;
         Some(self.outcome_of_repetition(past, turns))
     }

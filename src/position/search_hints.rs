@@ -1,7 +1,7 @@
 //! What a position tells the search.
 
 use super::{Instance, Position};
-use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, PAWN, Piece, ROOK, Square, SquareSet};
+use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
 use crate::game::{Action, Form, Placing, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally};
 use crate::variant::Royalty;
 
@@ -48,14 +48,38 @@ impl<I: Instance> Searchable for Position<I> {
     #[inline(always)]
     fn promises(&self) -> impl Fn(Action) -> i32 {
         let step = self.current_step();
-        let checking_squares = self.checking_squares();
+        let direct_checks = DirectChecks::of(self);
         let hazards =
             if I::CHESSMEN && self.variant.params.exchanges { self.pawn_attacks(!self.side) } else { SquareSet::EMPTY };
         #[inline(always)]
         move |action| match step.and_then(|step| step.promise(self, action)) {
             Some(promise) => promise,
             None if !I::FIDE && matches!(action.form(), Form::Special | Form::Choice) => 0,
-            None => self.move_promise(action, &checking_squares, hazards),
+            None => self.move_promise(action, &direct_checks, hazards),
+        }
+    }
+
+    #[inline(always)]
+    fn uneventful(&self) -> impl Fn(Action) -> bool {
+        let variant = self.variant;
+        let is_foreseeable = I::FIDE
+            || variant.has_plain_checks
+                && variant.endings.is_empty()
+                && variant.king_loss.is_none()
+                && variant.pseudo_royals.is_none()
+                && variant.steps.len() == 1
+                && self.current_step().is_none();
+        let checks = is_foreseeable.then(|| (DirectChecks::of(self), self.discoverers()));
+        #[inline(always)]
+        move |action| {
+            let Some((direct_checks, discoverers)) = &checks else { return false };
+            let piece = self.mover(action);
+            let is_plain = match action.form() {
+                Form::Step | Form::DoubleStep => !discoverers.contains(action.from()),
+                Form::Drop => !action.turns_over() && *discoverers != SquareSet::FULL,
+                _ => false,
+            };
+            is_plain && action.tag() == 0 && piece.colour == self.side && !direct_checks.include(piece, action.to())
         }
     }
 
@@ -85,32 +109,70 @@ impl<I: Instance> Searchable for Position<I> {
 impl<I: Instance> Position<I> {
     /// Of the quiet moves, a direct attack on the king stands out, and so does an officer's flight from a pawn or to one.
     #[inline(always)]
-    fn move_promise(&self, action: Action, checking_squares: &[I::Set; 8], hazards: I::Set) -> i32 {
+    fn move_promise(&self, action: Action, direct_checks: &DirectChecks<I>, hazards: I::Set) -> i32 {
         let piece = self.mover(action);
-        if !I::CHESSMEN {
-            return i32::from(self.attacks_king_from(piece, action.to())) * self.variant.traits.check_promise;
-        }
-        let is_check = checking_squares[piece.kind.index() % 8].contains(action.to()) & (piece.colour == self.side);
+        let is_check = direct_checks.include(piece, action.to()) & (piece.colour == self.side);
         let leaves = action.has_origin() & hazards.contains(action.from());
         let flight = (i32::from(leaves) - i32::from(hazards.contains(action.to()))) * i32::from(piece.kind != PAWN);
-        i32::from(is_check) * self.variant.traits.check_promise + FLIGHT * flight
+        i32::from(is_check) * self.variant.traits.check_promise + if I::CHESSMEN { FLIGHT * flight } else { 0 }
     }
 
-    /// For each chessman, the squares from which it would attack the enemy king.
+    /// The squares whose pieces might uncover a check by moving. All, if one might become a hopper's screen.
     #[inline(always)]
-    fn checking_squares(&self) -> [I::Set; 8] {
-        let none = SquareSet::EMPTY;
-        let Some(king) = self.king(!self.side).filter(|_| I::CHESSMEN) else { return [none; 8] };
-        let from_king = |kind: Kind| self.attacks(kind.of(!self.side), king, self.board.occupied());
-        let bishop = from_king(BISHOP);
-        let rook = from_king(ROOK);
-        [from_king(PAWN), from_king(KNIGHT), bishop, rook, bishop | rook, from_king(KING), none, none]
+    fn discoverers(&self) -> I::Set {
+        let Some(king) = self.king(!self.side) else { return SquareSet::EMPTY };
+        if !I::CHESSMEN {
+            return self.king_blockers(king, self.side);
+        }
+        let screens = |kind: Kind| {
+            let slider = kind.of(self.side);
+            let is_aimed = self.attacks(slider, king, SquareSet::EMPTY).intersects(self.ours(kind) | self.ours(QUEEN));
+            if is_aimed { self.attacks(slider, king, self.board.occupied()) } else { SquareSet::EMPTY }
+        };
+        screens(BISHOP) | screens(ROOK)
+    }
+}
+
+/// The squares from which the mover's pieces would attack the enemy king.
+struct DirectChecks<'a, I: Instance> {
+    position: &'a Position<I>,
+    king: Option<Square>,
+    /// For each chessman.
+    squares: [I::Set; 8],
+    /// For each kind of other games, where it might if the way were clear.
+    sources: &'a [I::Set],
+}
+
+impl<'a, I: Instance> DirectChecks<'a, I> {
+    #[inline(always)]
+    fn of(position: &'a Position<I>) -> Self {
+        let (none, king) = (SquareSet::EMPTY, position.king(!position.side));
+        let mut checks = DirectChecks { position, king, squares: [none; 8], sources: &[] };
+        match king {
+            Some(king) if I::CHESSMEN => {
+                let from_king = |kind: Kind| position.attacks(kind.of(!position.side), king, position.board.occupied());
+                let (bishop, rook) = (from_king(BISHOP), from_king(ROOK));
+                checks.squares =
+                    [from_king(PAWN), from_king(KNIGHT), bishop, rook, bishop | rook, from_king(KING), none, none];
+            }
+            Some(king) => checks.sources = position.variant.sources(position.side, king),
+            None => {}
+        }
+        checks
     }
 
     #[inline(always)]
-    fn attacks_king_from(&self, piece: Piece, square: Square) -> bool {
-        let Some(king) = self.king(!self.side) else { return false };
-        self.variant.sources(piece.colour, king)[piece.kind.index()].contains(square)
-            && self.attacks(piece, square, self.board.occupied()).contains(king)
+    fn include(&self, piece: Piece, square: Square) -> bool {
+        if I::CHESSMEN {
+            return self.squares[piece.kind.index() % 8].contains(square);
+        }
+        self.sources.get(piece.kind.index()).is_some_and(|from| from.contains(square)) && self.is_clear(piece, square)
+    }
+
+    #[inline(never)]
+    fn is_clear(&self, piece: Piece, square: Square) -> bool {
+        let Some(king) = self.king else { return false };
+        self.position.variant.attack_tables.leapers.contains(piece.kind)
+            || self.position.attacks(piece, square, self.position.board.occupied()).contains(king)
     }
 }

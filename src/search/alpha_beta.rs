@@ -30,7 +30,10 @@ impl Searcher<'_> {
         if node.alpha >= soonest_win || node.beta <= -soonest_win {
             return node.alpha.clamp(-soonest_win, soonest_win);
         }
-        let tries_all_actions = self.stack[ply].excluded.is_none() && !self.stack[ply].is_star2_probe;
+        if game.params().has_limiting_throws && game.is_chance() {
+            return self.throw_node(game, key, node);
+        }
+        let tries_all_actions = self.stack[ply].excluded.is_none();
         let tt_entry = self.probe_tt(key, ply).filter(|_| self.stack[ply].excluded.is_none());
         if let Some(tt_entry) =
             tt_entry.filter(|tt_entry| !node.is_pv() && tt_entry.depth >= node.depth && tt_entry.cuts_off_at(node.beta))
@@ -67,8 +70,7 @@ impl Searcher<'_> {
 
     fn node_info<G: Searchable>(&mut self, game: &G, tt_entry: Option<TtEntry>, ply: usize) -> NodeInfo {
         let in_check = game.in_check(game.side());
-        let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
-        let static_eval = self.corrected_eval(game, raw_eval, ply);
+        let (raw_eval, static_eval) = self.static_evals(game, tt_entry, ply);
         let turn = self.stack[ply].turn;
         let earlier =
             self.stack[..ply].iter().rev().find(|entry| entry.turn + 2 <= turn).and_then(|entry| entry.static_eval);

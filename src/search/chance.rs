@@ -1,22 +1,46 @@
-//! Chance nodes (expectimax with Star1 and Star2): the average over all outcomes, cut short as soon as it must lie outside the window.
+//! Chance nodes (expectimax with Star1): the average over all outcomes, cut short as soon as it must lie outside the window.
 //!
 //! What is averaged is the expected result, so a remote chance of mate counts for less than a sure queen.
-
-use std::ops::Range;
 
 use super::node::Node;
 use super::score::{self, INFINITE, Score, expectation, score_of};
 use super::searcher::Searcher;
 use crate::eval;
-use crate::game::{Phase, Searchable, Wanted};
+use crate::game::{Action, Searchable};
 
-/// The part of an average that is known, and the share of the outcomes that it leaves out.
-struct Tally {
+/// An average in the making.
+pub struct Average {
+    total_weight: f64,
     sum: f64,
+    /// The share of the outcomes that the sum still leaves out.
     unseen: f64,
+    worst: Score,
+    best: Score,
 }
 
-impl Tally {
+impl Average {
+    pub fn of(game: &impl Searchable, outcomes: &[Action]) -> Average {
+        let total_weight = outcomes.iter().map(|&outcome| f64::from(game.weight(outcome))).sum();
+        Average { total_weight, sum: 0.0, unseen: 1.0, worst: INFINITE, best: -INFINITE }
+    }
+
+    pub fn add(&mut self, weight: u32, score: Score) {
+        let share = f64::from(weight) / self.total_weight;
+        self.sum += share * expectation(score);
+        self.unseen -= share;
+        self.worst = self.worst.min(score);
+        self.best = self.best.max(score);
+    }
+
+    /// A proof only if every outcome has one.
+    pub fn score(&self) -> Score {
+        match self.worst {
+            score::DECIDED.. => self.worst,
+            _ if self.best <= -score::DECIDED => self.best,
+            _ => score::of_expectation(self.sum),
+        }
+    }
+
     /// The score at which one more outcome takes the average to `bound`, if all later ones end as `rest`.
     fn needs(&self, share: f64, bound: Score, rest: f64) -> f64 {
         // An average says nothing about proof, so a bound out among the proven scores must not cut.
@@ -25,85 +49,39 @@ impl Tally {
     }
 
     /// The window outside which one more outcome settles the node.
-    fn window(&self, share: f64, node: Node) -> Node {
+    fn window(&self, weight: u32, node: Node) -> Node {
+        let share = f64::from(weight) / self.total_weight;
         let alpha = (self.needs(share, node.alpha, 1.0).floor() as Score).min(INFINITE - 1);
         Node { alpha, beta: (self.needs(share, node.beta, -1.0).ceil() as Score).max(alpha + 1), ..node }
-    }
-
-    fn add(&mut self, share: f64, score: Score) {
-        self.sum += share * expectation(score);
-        self.unseen -= share;
     }
 }
 
 impl Searcher<'_> {
+    /// Each outcome needs a wide window, which costs far more than a null one, so they are searched less deeply.
     pub fn chance_node<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
-        let start = self.move_stack.actions.len();
-        game.list_actions(Wanted::All, &mut self.move_stack.actions);
-        let outcomes = start..self.move_stack.actions.len();
-        let total = f64::from(self.move_stack.actions[start..].iter().map(|&action| game.weight(action)).sum::<u32>());
-        let score = match outcomes.is_empty() {
-            true => self.terminal_score(game, node.ply),
-            false if self.star2(game, node, outcomes.clone(), total) => node.beta,
-            false => self.star1(game, node, outcomes, total),
-        };
-        self.move_stack.actions.truncate(start);
-        score
-    }
-
-    /// Whether the mover reaches beta even with only its likeliest action after each outcome.
-    fn star2<G: Searchable>(&mut self, game: &G, node: Node, outcomes: Range<usize>, total: f64) -> bool {
-        let is_promising = self.stack[node.ply].static_eval.is_some_and(|static_eval| static_eval >= node.beta);
-        if !is_promising || node.is_pv() || node.beta.abs() >= eval::LIMIT || game.phase() == Phase::Closing {
-            return false;
+        match &game.action_list()[..] {
+            [] => self.terminal_score(game, node.ply),
+            outcomes @ [_] => self.star1(game, node, outcomes),
+            outcomes => self.star1(game, node.at_depth(node.depth - node.depth / 2), outcomes),
         }
-        let mut tally = Tally { sum: 0.0, unseen: 1.0 };
-        for index in outcomes {
-            let action = self.move_stack.actions[index];
-            let share = f64::from(game.weight(action)) / total;
-            let next = self.after(game, action);
-            if next.side() != game.side() || next.is_chance() {
-                return false;
-            }
-            let window = tally.window(share, node);
-            self.stack[node.ply].slot = Some(game.slot(action));
-            self.stack[node.ply + 1].is_star2_probe = true;
-            let score = self.search_child(game, &next, window);
-            self.stack[node.ply + 1].is_star2_probe = false;
-            if score <= window.alpha || score >= window.beta || self.is_aborted {
-                return score >= window.beta;
-            }
-            tally.add(share, score);
-        }
-        false
     }
 
     /// Searches each outcome in the window that the others leave for it.
-    fn star1<G: Searchable>(&mut self, game: &G, node: Node, outcomes: Range<usize>, total: f64) -> Score {
-        let mut tally = Tally { sum: 0.0, unseen: 1.0 };
-        let mut worst = INFINITE;
-        let mut best = -INFINITE;
-        for index in outcomes {
-            let action = self.move_stack.actions[index];
-            let share = f64::from(game.weight(action)) / total;
-            let next = self.after(game, action);
-            let window = tally.window(share, node);
-            self.stack[node.ply].slot = Some(game.slot(action));
+    fn star1<G: Searchable>(&mut self, game: &G, node: Node, outcomes: &[Action]) -> Score {
+        let mut average = Average::of(game, outcomes);
+        for &outcome in outcomes {
+            let next = self.after(game, outcome);
+            let window = average.window(game.weight(outcome), node);
+            self.stack[node.ply].slot = Some(game.slot(outcome));
             let score = self.search_child(game, &next, window);
             if score <= window.alpha || self.is_aborted {
                 return node.alpha;
             } else if score >= window.beta {
                 return node.beta;
             }
-            tally.add(share, score);
-            worst = worst.min(score);
-            best = best.max(score);
+            average.add(game.weight(outcome), score);
         }
-        match worst {
-            score::DECIDED.. => worst,
-            _ if best <= -score::DECIDED => best,
-            _ => score::of_expectation(tally.sum),
-        }
+        average.score()
     }
 }
 
@@ -162,7 +140,7 @@ mod tests {
                         seed: 0,
                     };
                     let found = threads::alone(&game, &request, &mut Memory::new(1).unwrap(), |searcher| {
-                        searcher.search(&game, node)
+                        searcher.star1(&game, node, &game.action_list())
                     });
                     let found = found.clamp(node.alpha, node.beta);
                     let truth = truth.clamp(node.alpha, node.beta);
@@ -189,6 +167,7 @@ mod tests {
         }
     }
 
+    /// The second throw, below the first, is searched by `throw_node`.
     #[test]
     fn the_cut_offs_change_no_result_of_plain_expectimax() {
         assert!(Entry::built_in().iter().map(|game| game.open(&Setup::default(), Comparison)).sum::<usize>() >= 20);

@@ -40,6 +40,11 @@ impl CorrectionHistory {
 
     /// `error` is what a search of this depth found, less the corrected evaluation.
     #[inline]
+    pub fn prefetch(&self, CorrectionKeys(keys): CorrectionKeys) {
+        keys.into_iter().for_each(|key| crate::cpu::prefetch(&self.0[usize::from(key)]));
+    }
+
+    #[inline]
     pub fn update(&mut self, CorrectionKeys(keys): CorrectionKeys, error: Score, depth: i32) {
         keys.into_iter()
             .for_each(|key| apply_gravity(&mut self.0[usize::from(key)], (error * depth).clamp(-2000, 2000)));

@@ -22,7 +22,6 @@ impl Searcher<'_> {
             return ControlFlow::Continue(0);
         };
         if tt_entry.action.is_none()
-            || self.stack[node.ply].is_star2_probe
             || tt_entry.bound == Bound::Upper
             || tt_entry.depth + 3 < node.depth
             || score::is_decided(tt_entry.score)

@@ -1,5 +1,7 @@
 //! Updates the histories after a node has been searched.
 
+use arrayvec::ArrayVec;
+
 use super::correction::CorrectionKeys;
 use super::move_picker::MovePicker;
 use super::node::{Node, NodeInfo, StackEntry};
@@ -11,17 +13,13 @@ use crate::game::Searchable;
 /// The slots of the first few actions that were tried in vain, and whether each was quiet.
 #[derive(Default)]
 pub struct FailedActions {
-    slots: [(u16, bool); 32],
-    count: usize,
+    slots: ArrayVec<(u16, bool), 32>,
 }
 
 impl FailedActions {
     #[inline]
     pub fn add(&mut self, tried: Candidate) {
-        if let Some(free) = self.slots.get_mut(self.count) {
-            *free = (tried.slot as u16, tried.is_quiet);
-            self.count += 1;
-        }
+        self.slots.try_push((tried.slot as u16, tried.is_quiet)).ok();
     }
 }
 
@@ -59,7 +57,7 @@ impl Searcher<'_> {
         } else {
             self.history.reward_noisy(winner.slot, bonus);
         }
-        for &(slot, is_quiet) in &failed.slots[..failed.count] {
+        for &(slot, is_quiet) in &failed.slots {
             if !is_quiet {
                 self.history.reward_noisy(slot.into(), -bonus);
             } else if winner.is_quiet {

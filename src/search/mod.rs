@@ -29,6 +29,7 @@ mod searcher;
 pub mod series;
 mod skill;
 mod threads;
+mod throws;
 mod tt;
 
 pub use deepening::{Effort, Line};

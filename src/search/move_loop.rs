@@ -1,5 +1,6 @@
 //! Principal variation search: the first action in full, the rest with a null window, the late ones less deeply or not at all.
 
+use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
 use super::history_updates::FailedActions;
@@ -24,29 +25,34 @@ impl Searcher<'_> {
         let mut failed = FailedActions::default();
         let mut index = 0;
         let mut has_all_quiets = true;
+        let is_uneventful = LazyCell::new(|| game.uneventful());
         while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
             let slot = game.slot(action);
             let is_quiet = game.stakes(action).gain <= 0;
-            let next = self.after(game, action);
             let history =
                 if is_quiet { self.history.of(picker.continuation, slot) } else { self.history.of_noisy(slot) };
-            let candidate =
-                Candidate { action, index, slot, is_quiet, gives_check: next.in_check(!game.side()), history };
+            let mut candidate = Candidate { action, index, slot, is_quiet, gives_check: false, history };
             index += 1;
-            if game.params().pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED {
-                if has_all_quiets
-                    && !info.in_check
-                    && (late_move_pruning(node, info, index)
-                        || is_quiet && futility_pruning(game, window, info, index, 0))
-                {
-                    has_all_quiets = false;
-                    picker.retain(game, &mut self.move_stack, |action| {
-                        game.stakes(action).gain > 0 || game.promise(action) > 0
-                    });
-                }
-                if next.goal().is_none() && prunes_action(game, window, info, candidate) {
-                    continue;
-                }
+            let may_prune = game.params().pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED;
+            if may_prune
+                && has_all_quiets
+                && !info.in_check
+                && (late_move_pruning(node, info, index) || is_quiet && futility_pruning(game, window, info, index, 0))
+            {
+                has_all_quiets = false;
+                let promise = game.promises();
+                picker.retain(game, &mut self.move_stack, |action| game.stakes(action).gain > 0 || promise(action) > 0);
+            }
+            // Most quiet moves can be pruned without being made.
+            let is_plain = may_prune && is_quiet && is_uneventful(action);
+            if is_plain && prunes_action(game, window, info, candidate) {
+                continue;
+            }
+            let mut next = *game;
+            self.play(&mut next, game, action);
+            candidate.gives_check = !is_plain && next.in_check(!game.side());
+            if may_prune && !is_plain && next.goal().is_none() && prunes_action(game, window, info, candidate) {
+                continue;
             }
             let nodes_before = self.nodes;
             let depth = self.child_depth(game, node, candidate, if index == 1 { extension } else { 0 });
@@ -73,9 +79,6 @@ impl Searcher<'_> {
                 }
             } else {
                 failed.add(candidate);
-            }
-            if self.stack[ply].is_star2_probe {
-                break;
             }
         }
         picker.release(&mut self.move_stack);

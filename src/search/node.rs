@@ -44,8 +44,6 @@ pub struct StackEntry {
     pub killer: Option<Action>,
     /// Left out, to see whether it alone is good.
     pub excluded: Option<Action>,
-    /// Whether only the first action is to be searched, for a lower bound.
-    pub is_star2_probe: bool,
     /// The action that settled the node, if one did.
     pub best: Option<Action>,
     pub best_score: Score,

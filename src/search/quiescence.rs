@@ -26,9 +26,9 @@ impl Searcher<'_> {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
         }
-        let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
+        let (raw_eval, static_eval) = self.static_evals(game, tt_entry, ply);
         let may_stand_pat = is_between_turns && !game.in_check(game.side());
-        let stand_pat = may_stand_pat.then(|| refined_by_tt(self.corrected_eval(game, raw_eval, ply), tt_entry));
+        let stand_pat = may_stand_pat.then(|| refined_by_tt(static_eval, tt_entry));
         let score = if let Some(stand_pat) = stand_pat.filter(|&stand_pat| stand_pat >= node.beta) {
             stand_pat
         } else {
@@ -65,7 +65,8 @@ impl Searcher<'_> {
             if best > -DECIDED && game.params().exchanges && gain > 0 && !game.see_ge(action, 0) {
                 continue;
             }
-            let next = self.after(game, action);
+            let mut next = *game;
+            self.play(&mut next, game, action);
             if let Some(optimistic) = stand_pat.map(|stand_pat| stand_pat + gain + DELTA_MARGIN)
                 && game.params().exchanges
                 && optimistic <= window.alpha

@@ -77,11 +77,17 @@ impl<'a> Searcher<'a> {
         self.shared.nodes.load(Relaxed) + self.nodes % POLL
     }
 
-    /// The state after an action, whose table entry is on its way by the time it is searched.
+    /// Plays an action in a copy of `game`, whose table entry is then on its way by the time it is searched.
     #[inline(never)]
-    pub fn after<G: Searchable>(&self, game: &G, action: Action) -> G {
-        let next = game.after(action);
+    pub fn play<G: Searchable>(&self, next: &mut G, game: &G, action: Action) {
+        next.play_from(game, action);
         self.shared.tt.prefetch(next.key());
+    }
+
+    /// The same outside the hottest loops, for one more copy.
+    pub fn after<G: Searchable>(&self, game: &G, action: Action) -> G {
+        let mut next = *game;
+        self.play(&mut next, game, action);
         next
     }
 
@@ -191,15 +197,15 @@ impl<'a> Searcher<'a> {
         self.evaluator.evaluate(game)
     }
 
-    /// An evaluation adjusted by correction history. A lead fades as a draw for want of progress comes near.
+    /// The evaluation, raw and adjusted by correction history. A lead fades as a draw for want of progress comes near.
     #[inline]
-    pub fn corrected_eval<G: Searchable>(&self, game: &G, raw_eval: Score, ply: usize) -> Score {
-        if !game.params().pruning {
-            return raw_eval;
-        }
+    pub fn static_evals<G: Searchable>(&mut self, game: &G, tt_entry: Option<TtEntry>, ply: usize) -> (Score, Score) {
+        let keys = game.params().pruning.then(|| CorrectionKeys::of(game, self.continuation(ply).key()));
+        keys.into_iter().for_each(|keys| self.history.corrections.prefetch(keys));
+        let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
+        let Some(keys) = keys else { return (raw_eval, raw_eval) };
         let faded = raw_eval * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
-        (faded + self.history.corrections.of(CorrectionKeys::of(game, self.continuation(ply).key())))
-            .clamp(-eval::LIMIT, eval::LIMIT)
+        (raw_eval, (faded + self.history.corrections.of(keys)).clamp(-eval::LIMIT, eval::LIMIT))
     }
 
     #[inline]

@@ -123,13 +123,7 @@ impl TranspositionTable {
     /// Starts to fetch a key's bucket, since waiting for it otherwise takes a quarter of a search's time.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        let bucket = std::ptr::from_ref(self.bucket(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint, and the address is a live bucket's.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(bucket.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
-        let _ = bucket;
+        crate::cpu::prefetch(self.bucket(key));
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use rand::rngs::StdRng;
 
 use super::compile::{Compiled, Host};
 use super::fault::Fault;
+use super::reader::read_file;
 use super::spec::Spec;
 use super::{armies, describe, start};
 use crate::game::Commas;
@@ -184,9 +185,13 @@ impl Entry {
         self.name_in_xboard().is_some()
     }
 
-    /// Whether other programs read the game's PGN, and so expect SAN.
-    pub fn is_widely_known(&self) -> bool {
-        self.spec.flag("standardPgn")
+    pub fn has_board_of(&self, other: &Entry) -> bool {
+        let size = |game: &Entry| (read_file(&game.spec.line_or_default("maxFile")).ok(), game.spec.number("maxRank"));
+        size(self) == size(other)
+    }
+
+    pub fn has_pgn_in_san(&self) -> bool {
+        !self.is_boardless() && self.spec.flag("pgnInSan")
     }
 }
 

@@ -28,7 +28,7 @@ const LABELS: &[Key] = &[
     Key::new("weights", Takes::Form("a built-in game"), "", "It is evaluated with the weights trained for {}.").label(),
     Key::new("xboardName", Takes::Form("a name"), "", "XBoard has the game built in, as {}.").label(),
     Key::new("xboardRank", Takes::Number(1, 999), "999", "Its place in XBoard's dialog, which shows 22 games.").label(),
-    Key::when_true("standardPgn", "Other programs read its PGN, so that is written in SAN.").label(),
+    Key::when_false("pgnInSan", "Its PGN has the spellings of UCI, and not SAN.").label(),
     Key::new("boardless", Takes::OneOf(&["-", "letitdice"]), "-", "It has no board, and is {}.").label(),
     Key::new("variantTemplate", TEXT, "", "Ignored: XBoard is told the pieces from their moves.").label(),
     Key::new("pieceToCharTable", TEXT, "", "Ignored, for the same reason.").label(),

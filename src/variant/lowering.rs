@@ -6,7 +6,9 @@ use super::fault::Fault;
 use super::guesses::{dead_material, guess_traits};
 use super::read_rules::Outline;
 use super::rules::{DeadMaterial, Hands, Royalty, Rules, Value, Values};
+use super::spec::Line;
 use super::tables::{self, Turning};
+use super::{Entry, Needs, Takes};
 use crate::board::{Colour, Kind, Kinds, SquareSet};
 use crate::game::{Commas, SearchParams, Stakes};
 use crate::mechanics::Secrets;
@@ -26,6 +28,7 @@ impl<'a, I: Instance> Builder<'a, I> {
             roles,
             rules,
             pieces: reader.pieces.clone(),
+            attack_tables: tables::AttackTables::new(&tables, &roles.grid),
             tables,
             sources,
             ring_sources,
@@ -70,6 +73,7 @@ impl<'a, I: Instance> Builder<'a, I> {
             may_pass_in_check: false,
             judges_cycles: false,
             moves_as_in_chess: [false; 2],
+            compounds: None,
             has_plain_moves: false,
             has_plain_attacks: false,
             has_plain_checks: false,
@@ -107,20 +111,21 @@ impl<'a, I: Instance> Builder<'a, I> {
             claim(Aspect::KinglessSide, &["startFen"]);
         }
         if !I::CHESSMEN {
-            claim(
-                Aspect::FairyPieces,
-                &[
-                    "maxFile",
-                    "maxRank",
-                    "armies",
-                    "movementZones",
-                    "reflectingTypes",
-                    "cells",
-                    "startFen",
-                    "carrierType",
-                    "pawn",
-                ],
-            );
+            let changes = self.reader.differences(&Entry::chess().spec);
+            let is_fairy = |line: &&Line| line.key.takes == Takes::Piece || line.key.needs == Needs::General;
+            let other = changes.iter().find(is_fairy).map_or("pawn", |line| line.key.name);
+            let keys = [
+                "maxFile",
+                "maxRank",
+                "armies",
+                "movementZones",
+                "reflectingTypes",
+                "cells",
+                "startFen",
+                "carrierType",
+            ];
+            let named = keys.into_iter().find(|key| self.reader.changed(key).is_some());
+            claim(Aspect::FairyPieces, &[named.unwrap_or(other)]);
         }
         if (rules.captures, rules.promotion.zone, rules.promotion.forced_zone, rules.promotion.promoters)
             != (
@@ -135,6 +140,7 @@ impl<'a, I: Instance> Builder<'a, I> {
                 &[
                     "harmlessTypes",
                     "immuneTypes",
+                    "mutuallyImmuneTypes",
                     "promotionRegionWhite",
                     "promotionRegionBlack",
                     "mandatoryPawnPromotion",
@@ -191,8 +197,9 @@ impl<'a, I: Instance> Builder<'a, I> {
         variant.has_long_en_passant |=
             rules.en_passant_takers != [Kinds::NONE; 2] || variant.tables.iter().any(|table| table.initial.is_some());
         variant.tables.iter_mut().for_each(|table| table.find_special_squares(&roles.grid));
-        variant.has_plain_stakes =
-            variant.extra_moves.is_empty() && !variant.judges.iter().any(|judge| judge.changes_stakes());
+        variant.compounds = variant.find_compounds();
+        variant.has_plain_stakes = variant.extra_moves.iter().all(|moves| moves.has_plain_stakes())
+            && !variant.judges.iter().any(|judge| judge.changes_stakes());
         variant.has_own_state =
             variant.repeating_cells > 0 || variant.move_number_period > 1 || variant.steps.len() > 1 || turn.moves > 1;
         variant.pawn_leaps_two |= roles.pawn.is_some_and(|pawn| {

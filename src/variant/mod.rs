@@ -5,6 +5,7 @@ mod builder;
 mod catalogue;
 mod combine;
 mod compile;
+mod compounds;
 mod describe;
 mod entry;
 mod fault;
@@ -35,6 +36,7 @@ use anyhow::{Context, Result};
 
 pub use builder::{Aspect, Builder};
 pub use compile::Host;
+pub use compounds::Compounds;
 pub use describe::key_reference;
 pub use entry::{Entry, Setup};
 pub use fault::Fault;
@@ -43,7 +45,7 @@ pub use loading::{Loaded, load, load_apart};
 pub use pieces::{CHESSMEN, Chessman, PieceType};
 pub use rules::{DeadMaterial, Hands, Roles, Royalty, Rules, Symmetry, Traits, Value, Values};
 pub use script::Turn;
-pub use tables::{PieceTable, Turning};
+pub use tables::{AttackTables, PieceTable, Turning};
 
 use crate::board::{Colour, Kind, Kinds, Movement, Piece, Region, Square};
 use crate::game::{Commas, SearchParams};
@@ -59,6 +61,7 @@ pub struct Variant<I: Instance> {
     pub pieces: Vec<PieceType>,
     /// By [`Piece::index`].
     pub tables: Vec<PieceTable<I::Set>>,
+    pub attack_tables: AttackTables<I::Set>,
     /// By square, colour and kind: see [`Movement::sources`].
     sources: Vec<I::Set>,
     ring_sources: Vec<I::Set>,
@@ -114,6 +117,7 @@ pub struct Variant<I: Instance> {
 
     // What follows from the above, so that play can skip whole lists at a glance.
     pub moves_as_in_chess: [bool; 2],
+    pub compounds: Option<Compounds>,
     pub has_plain_moves: bool,
     pub has_plain_attacks: bool,
     /// Whether the pieces' tables alone say which moves expose a king.

@@ -136,7 +136,13 @@ impl PieceType {
     }
 
     pub fn moves_as(&self, chessman: Kind) -> bool {
-        let routes = betza::parse(CHESSMEN[chessman.index()].betza, Dialect::File).unwrap_or_default();
+        self.combines(Kinds::of(chessman))
+    }
+
+    /// Whether it has just the moves of these chessmen together.
+    pub fn combines(&self, chessmen: Kinds) -> bool {
+        let betza: String = chessmen.iter().map(|chessman| CHESSMEN[chessman.index()].betza).collect();
+        let routes = betza::parse(&betza, Dialect::File).unwrap_or_default();
         let is_same = |own: &[_]| {
             own.iter().all(|route| routes.contains(route)) && routes.iter().all(|route| own.contains(route))
         };

@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use super::reader::Reader;
 use super::rules::Rules;
-use crate::board::{Colour, Grid, Kind, Movement, Square, SquareSet};
+use crate::board::{Colour, Grid, Kind, Kinds, Movement, Piece, Rays, Square, SquareSet, lines};
 
 /// For one kind of one colour.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,48 @@ pub struct PieceTable<B: 'static> {
     pub has_usual_prey: bool,
     /// The squares from which one step is not always a plain move.
     pub near_special: B,
+}
+
+/// What attacks are looked up in, with as few pointers on the way as can be.
+pub struct AttackTables<B: 'static> {
+    /// By [`Piece::index`] and square.
+    pub rays: [&'static [Rays<B>]; Piece::LIMIT],
+    /// The kinds whose captures nothing can block.
+    pub leapers: Kinds,
+    /// The kinds whose rays are their steps too.
+    pub uniform: Kinds,
+    /// The kinds that do not hop over their like.
+    pub shunners: Kinds,
+    /// By square, a queen's lines through it, if nothing else can block an attack in this game.
+    pub lines: Option<Vec<B>>,
+}
+
+impl<B: SquareSet> AttackTables<B> {
+    pub(super) fn new(tables: &[PieceTable<B>], grid: &Grid) -> Self {
+        let rays: [&[Rays<B>]; Piece::LIMIT] = std::array::from_fn(|index| {
+            tables.get(index).map_or(&[][..], |table| table.movement.capture_rays(Colour::BOTH[index % 2]))
+        });
+        let kinds_that = |test: fn(&Movement<B>) -> bool| {
+            let kinds = (0..).map(Kind).zip(tables.iter().step_by(2));
+            kinds.filter(|(_, table)| test(table.movement)).map(|(kind, _)| kind).collect()
+        };
+        let is_plain = |rays: &&[Rays<B>]| {
+            grid.area::<B>().into_iter().all(|from| rays[from.index()].are_blocked_only_on_lines(from))
+        };
+        let lines = || all_squares::<B>().map(|square| lines::queen(square, B::EMPTY)).collect();
+        AttackTables {
+            leapers: kinds_that(|movement| movement.only_leaps),
+            uniform: kinds_that(Movement::is_uniform),
+            shunners: kinds_that(|movement| movement.shuns_own_kind),
+            lines: rays[..tables.len()].iter().all(is_plain).then(lines),
+            rays,
+        }
+    }
+}
+
+/// Those off the board too.
+fn all_squares<B: SquareSet>() -> impl Iterator<Item = Square> {
+    (0..=u8::MAX).take(B::CAPACITY).map(Square)
 }
 
 /// Promotion as in shogi, where a piece is turned over to show its one other side.
@@ -83,7 +125,7 @@ pub fn piece_tables<B: SquareSet>(reader: &Reader, rules: &Rules) -> Result<Vec<
 pub fn ring_sources_by_square<B: SquareSet>(tables: &[PieceTable<B>], king: Option<Kind>) -> Vec<B> {
     let Some(king) = king.map(|king| tables[king.of(Colour::White).index()].movement) else { return Vec::new() };
     let mut sources = Vec::new();
-    for centre in (0..B::CAPACITY as u8).map(Square) {
+    for centre in all_squares::<B>() {
         for by in Colour::BOTH {
             let ring = king.conceivable_targets(!by, centre);
             let around =
@@ -97,7 +139,7 @@ pub fn ring_sources_by_square<B: SquareSet>(tables: &[PieceTable<B>], king: Opti
 /// See [`Variant::sources`](super::Variant::sources).
 pub fn sources_by_square<B: SquareSet>(tables: &[PieceTable<B>]) -> Vec<B> {
     let mut sources = Vec::new();
-    for target in (0..B::CAPACITY as u8).map(Square) {
+    for target in all_squares::<B>() {
         for by in Colour::BOTH {
             sources.extend(tables.iter().step_by(2).map(|table| table.movement.sources(by, target)));
         }

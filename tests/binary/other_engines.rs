@@ -1,6 +1,6 @@
 //! Rules of Fairy-Stockfish's and Cute Chess's games that perft from the start does not reach.
 
-use crate::harness::{Engine, assert_has};
+use crate::harness::{Engine, assert_has, failure};
 
 #[test]
 fn a_move_leaves_the_board_as_the_rules_say() {
@@ -49,12 +49,21 @@ fn a_game_ends_as_the_rules_say() {
     for (game, position, status) in [
         ("shogi", "kl7/1l7/G8/9/9/9/9/9/8K[P] w - - 0 1 moves P@a8", "over 0-1"),
         ("shogi", "k8/1l7/G8/9/9/9/9/9/8K[P] w - - 0 1 moves P@a8", "turn black"),
+        ("pawnsideways", &format!("startpos moves a2a4 {}", "g8f6 g1f3 f6g8 f3g1 ".repeat(2)), "over 1/2-1/2"),
         ("gomoku", five, "over 1-0"),
         ("gomoku", six, "turn black"),
         ("gomokufreestyle", six, "over 1-0"),
     ] {
         assert_has(&Engine::at(game, position).status(), status);
     }
+}
+
+#[test]
+fn a_square_alone_puts_a_stone_down() {
+    let mut engine = Engine::playing("gomoku");
+    engine.send("act h8\nd");
+    assert_has(&engine.until("Fen:").join("\n"), "White's hand: 112 × P");
+    assert_has(&failure(&["xboard", "gomoku"]), "wider than XBoard");
 }
 
 #[test]

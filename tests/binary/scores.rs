@@ -34,7 +34,11 @@ fn the_shortest_search_has_a_score_unless_that_is_a_secret() {
     for game in games() {
         engine.obey(&format!("setoption name variant value {game}"));
         let lines = search(&mut engine, "nodes 1 movetime 50").join("\n");
-        assert_eq!(lines.contains(" score "), !game.starts_with("darkness") && game != "csaduel", "{game}: {lines}");
+        assert_eq!(
+            lines.contains(" score "),
+            !["darkness", "darkness1", "csaduel", "mao"].contains(&game.as_str()),
+            "{game}: {lines}"
+        );
     }
 }
 

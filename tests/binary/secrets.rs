@@ -1,4 +1,4 @@
-//! Cards, dice and fog.
+//! Cards, dice, fog and secret rules.
 
 use rand::prelude::*;
 
@@ -181,4 +181,45 @@ fn the_transcript_in_the_docs_is_true() {
         }
     }
     assert!(replies >= 10);
+}
+
+#[test]
+fn a_secret_rule_changes_nothing_until_a_move_shows_it() {
+    let after = |rule: &str| best_after("mao", &[format!("e2e4 rule:{rule} e7c5 d2d4 c5d4")]);
+    for rule in ["P+B", "P+Q", "?"] {
+        assert_eq!(after(rule), after("P+A"));
+    }
+    let mut engine = Engine::at("mao", "startpos moves rule:P+Q a2a5 e7e6");
+    engine.send("go nodes 5000");
+    assert!(!engine.until("bestmove").iter().any(|line| line.contains(" pv") || line.contains("score")));
+}
+
+#[test]
+fn a_hidden_rule_is_narrowed_by_its_moves_and_by_verdicts() {
+    let mut engine = Engine::at("mao", "startpos moves rule:? e2c4 try:a7a4");
+    assert_has(&engine.refusal("go perft 1"), "hides");
+    let verdicts = engine.ask("actions", "actions");
+    assert!(verdicts.contains("verdict:no") && verdicts.contains("verdict:yes"), "{verdicts}");
+    engine.obey("act verdict:yes h2h3 try:b7b4");
+    assert!(!engine.ask("actions", "actions").contains("verdict:no"));
+}
+
+#[test]
+fn a_guess_that_must_be_right_takes_the_queen_unless_the_engine_is_naive() {
+    let position = "4k3/p7/8/8/3Q4/8/7P/4K3 w - - 0 1 black-rule=K+A moves rule:? h2e5";
+    let mut engine = Engine::at("mao", position);
+    assert_eq!(engine.best("nodes 5000"), "try:a7d4");
+    engine.obey("setoption name Naive value true");
+    assert_ne!(engine.best("nodes 5000"), "try:a7d4");
+}
+
+#[test]
+fn a_person_may_write_any_rule_and_try_any_move() {
+    let mut engine = Engine::at("mao", "startpos moves rule:N+mU g1a5 try:b8h4 verdict:yes e2e3 try:h4h2 verdict:no");
+    assert_eq!(engine.fen(), "r1bqkbnr/pppppppp/8/N7/7n/4P3/PPPP1PPP/RNBQKB1R w KQkq - 1 3 white-rule=N+mU");
+    assert_has(&engine.refusal("act try:a2a5"), "Black has written no rule");
+    engine.obey("act a2a3");
+    assert_has(&engine.refusal("act try:a7a6"), "without a guess");
+    assert_has(&engine.refusal("act g8g6"), "try:g8g6");
+    Engine::at("mao", "startpos moves rule:? g1a5 try:b8h4 verdict:yes a5h6");
 }

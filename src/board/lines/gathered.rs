@@ -31,9 +31,9 @@ const fn slide(place: usize, occupied: u64) -> u64 {
     (upper ^ upper.wrapping_sub(1 << (lower | 1).ilog2())) & !(1 << place)
 }
 
-/// [`slide`], by the place and the pieces on the line's inner squares.
-static SLIDES: [[u16; INNER]; 16] = {
-    let mut all = [[0; INNER]; 16];
+/// [`slide`], by the place and the pieces on the line's inner squares. Padding spreads the rows over the cache's sets.
+static SLIDES: [[u16; INNER + 160]; 16] = {
+    let mut all = [[0; INNER + 160]; 16];
     let mut index = 0;
     while index < LONGEST * INNER {
         all[index / INNER][index % INNER] = slide(index / INNER, (index % INNER * 2) as u64) as u16;

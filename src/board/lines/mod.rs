@@ -74,6 +74,11 @@ pub fn bishop<B: SquareSet>(from: Square, occupied: B) -> B {
     }
 }
 
+#[inline(always)]
+pub fn queen<B: SquareSet>(from: Square, occupied: B) -> B {
+    rook(from, occupied) | bishop(from, occupied)
+}
+
 /// The squares strictly between two on one line, and none if they share no line.
 #[inline(always)]
 pub fn between<B: SquareSet>(a: Square, b: Square) -> B {
@@ -107,7 +112,7 @@ mod tests {
                 walked |= crossed;
             }
             assert!((0..4).all(|line| along(line, from, occupied) == subtracted(line, from, occupied)));
-            assert_eq!((rook(from, occupied) | bishop(from, occupied)) & grid.area(), walked);
+            assert_eq!(queen(from, occupied) & grid.area(), walked);
         }
     }
 

@@ -90,6 +90,12 @@ impl dyn Record {
             return all_that(&|known| self.gated_castling_name(known).is_some_and(|name| name.starts_with(&text)));
         }
         let Some(san) = San::read(text) else { return Vec::new() };
+        // Where nothing moves, a square alone puts a stone down.
+        let is_dropping = san.letter == PAWN && moves.iter().all(|known| known.from.is_none() && known.letter == PAWN);
+        let san = San {
+            is_drop: san.is_drop || is_dropping && Spot::split(text).is_some_and(|(_, rest)| rest.is_empty()),
+            ..san
+        };
         let (plain, turning) = (all_that(&|known| san.names(known)), all_that(&|known| san.names_turning(known)));
         // Shogi's players end a promotion with the sign that is chess's for check.
         let gives_check = |known: &&Move| {

@@ -71,14 +71,18 @@ impl<I: Instance> Position<I> {
         if let Some(king) = self.roles().king {
             coverage.by_kind.as_mut()[king.index()] = by_king;
         }
-        each_officer!(self, |kind| for from in self.board.pieces(us, kind) {
-            let attacks = self.attacks(kind.of(us), from, self.board.occupied());
-            tally.add(us, Feature::Mobility(kind, (attacks & useful).count()), 1);
-            coverage.by_kind.as_mut()[kind.index()] |= attacks;
-            coverage.twice |= coverage.all & attacks;
-            coverage.all |= attacks;
-            coverage.king_attackers += i32::from(attacks.intersects(surroundings));
-            coverage.hits += (attacks & ring).count() as i32;
+        each_officer!(self, |kind| {
+            let mut by_kind = I::Set::EMPTY;
+            for from in self.board.pieces(us, kind) {
+                let attacks = self.attacks(kind.of(us), from, self.board.occupied());
+                tally.add(us, Feature::Mobility(kind, (attacks & useful).count()), 1);
+                by_kind |= attacks;
+                coverage.twice |= coverage.all & attacks;
+                coverage.all |= attacks;
+                coverage.king_attackers += i32::from(attacks.intersects(surroundings));
+                coverage.hits += (attacks & ring).count() as i32;
+            }
+            coverage.by_kind.as_mut()[kind.index()] = by_kind;
         });
         coverage.twice |= coverage.all & by_king;
         coverage

@@ -39,9 +39,10 @@ impl<I: Instance> Position<I> {
             let drop_checks = u32::from(self.in_hand(pawn.of(us)) > 0) * (exposure & self.vacant()).count();
             note(Sign::DropCheck, pawn.index(), drop_checks);
         }
+        let from_king = self.attacks_from(king);
         each_officer!(self, |kind| {
             // Most moves can be reversed, so the king's square is attacked from where the piece would attack from it.
-            let checks = self.attacks(kind.of(!us), king, self.board.occupied());
+            let checks = from_king(kind.of(!us));
             let within_reach = checks & ours.by(kind) & !self.board.side(us);
             exposure |= checks;
             units += 7 * u32::from(within_reach.intersects(safe));
@@ -66,11 +67,12 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     fn checking_units(&self, us: Colour, ours: &Coverage<I>, safe: I::Set, weak: I::Set) -> u32 {
         let Some(king) = self.king(!us) else { return 0 };
+        let from_king = self.attacks_from(king);
         let mut units = 0;
         for kind in self.variant.traits.officers.iter() {
             let (moves, is_held) = (ours.by(kind) & safe, self.has_hands() && self.in_hand(kind.of(us)) > 0);
             if is_held || moves.any() {
-                let checks = self.attacks(kind.of(!us), king, self.board.occupied());
+                let checks = from_king(kind.of(!us));
                 let can_drop = is_held && checks.intersects((safe | weak) & self.vacant());
                 units += 7 * u32::from(checks.intersects(moves)) + 2 * u32::from(is_held) + 5 * u32::from(can_drop);
             }

@@ -23,6 +23,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.trackers.push(drawn);
     game.variant.texts.push(drawn);
     game.variant.params.forgo_pruning(0);
+    game.variant.params.has_limiting_throws = true;
     Ok(())
 }
 

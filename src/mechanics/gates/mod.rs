@@ -35,6 +35,11 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         let idle = KEYS.iter().find(|key| game.uses(key.name));
         return idle.map_or(Ok(()), |_| Err(game.contradiction("gating", "it says which pieces have that right")));
     }
+    if game.changed("royalChoice").is_some() {
+        return Err(
+            game.contradiction("royalChoice", "a FEN cannot tell which king's gate a castling right stands for")
+        );
+    }
     let need_hand = game.flag("seirawanGating") && !game.variant.hands.take_captures;
     let gates = Gates { files: game.passing_cell(), need_hand };
     let gates = game.keep(gates);
@@ -52,10 +57,23 @@ impl Gates {
         let Some(first) = position.castling_rank(colour).first().filter(|_| files != 0) else {
             return SquareSet::EMPTY;
         };
+        if I::Set::CAPACITY == 64 {
+            return I::Set::from_words(&[u64::from(files) << first.index()]);
+        }
         let bits = u128::from(files) << (first.index() % 64);
         let word =
             |index: usize| index.checked_sub(first.index() / 64).and_then(|word| bits.checked_shr(64 * word as u32));
         I::Set::from_words(&[0, 1, 2, 3].map(|index| word(index).unwrap_or(0) as u64))
+    }
+
+    /// The files of those of some squares that are on a side's rank of gates.
+    #[inline]
+    fn files_of<I: Instance>(position: &Position<I>, colour: Colour, squares: I::Set) -> u16 {
+        let rank = position.castling_rank(colour);
+        match rank.first() {
+            Some(first) if I::Set::CAPACITY == 64 => ((squares & rank).word(0) >> first.index()) as u16,
+            _ => (squares & rank).into_iter().map(|square| 1 << position.grid().file(square)).sum(),
+        }
     }
 
     fn set<I: Instance>(self, position: &mut Position<I>, colour: Colour, square: Square, is_open: bool) {
@@ -80,32 +98,22 @@ impl Gates {
 
 impl<I: Instance> Tracker<I> for Gates {
     fn after_move(&self, before: &Position<I>, position: &mut Position<I>, action: Action) {
-        if position.get(self.files) == [0; 2] {
+        let files = position.get(self.files);
+        if files == [0; 2] {
             return;
         }
-        let ranks = position.castling_rank(Colour::White) | position.castling_rank(Colour::Black);
-        let is_plain = action == Action::step(action.from()).ending(action.to()) && position.variant.has_plain_checks;
-        if is_plain
-            && !position.variant.captures_aside
-            && !ranks.contains(action.from())
-            && !ranks.contains(action.to())
-        {
-            return;
-        }
-        let mut touched = before.board.occupied() & !position.board.occupied() | before.victims(action);
-        if action.has_origin() && action.form() != Form::Special {
-            touched |= I::Set::of(action.from());
-        }
-        if action.form() == Form::Castle {
-            touched |= I::Set::of(action.to());
-        }
-        for colour in Colour::BOTH {
-            let closed = if self.are_closed(position, colour) { position.castling_rank(colour) } else { touched };
-            let changed_sides = before.board.side(colour) & !position.board.side(colour);
-            ((closed | changed_sides) & position.castling_rank(colour))
-                .into_iter()
-                .for_each(|square| self.set(position, colour, square, false));
-        }
+        let touched = match action.form() {
+            Form::Special => before.victims(action),
+            _ if action.has_origin() => I::Set::of(action.from()) | I::Set::of(action.to()),
+            _ => SquareSet::EMPTY,
+        };
+        let still_open = |colour: Colour| {
+            let kept = before.board.side(colour) & position.board.side(colour) & !touched;
+            let is_closed = self.are_closed(position, colour);
+            if is_closed { 0 } else { files[colour] & Gates::files_of(position, colour, kept) }
+        };
+        let files = [still_open(Colour::White), still_open(Colour::Black)];
+        position.set(self.files, files);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Gates;
 use crate::board::{Colour, Kind, Square, SquareSet};
-use crate::game::{Action, Counter, Form, Sink, Stakes, Wanted};
+use crate::game::{Action, Counter, Form, Sink, Wanted};
 use crate::mechanics::ExtraMoves;
 use crate::position::{Instance, MoveList, Position, Scope};
 use crate::variant::{Aspect, Builder};
@@ -95,7 +95,8 @@ impl<I: Instance> ExtraMoves<I> for Gating {
         let gates = self.gates.squares(position, position.side);
         if wanted == Wanted::All && gates.any() {
             let is_gated = |plain: &Action| plain.tag() == 0 && plain.has_origin() && gates.contains(plain.from());
-            let moves: Vec<Action> = list.iter().copied().filter(is_gated).collect();
+            let mut moves = Vec::with_capacity(list.len());
+            moves.extend(list.iter().copied().filter(is_gated));
             self.add_to(position, gates, &moves, list);
         }
     }
@@ -148,7 +149,7 @@ impl<I: Instance> ExtraMoves<I> for Gating {
         position.victims(bare(action))
     }
 
-    fn stakes(&self, position: &Position<I>, action: Action) -> Stakes {
-        position.board_move_stakes(bare(action))
+    fn has_plain_stakes(&self) -> bool {
+        true
     }
 }

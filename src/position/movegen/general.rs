@@ -8,8 +8,8 @@ use crate::position::{Instance, Position};
 use crate::variant::Royalty;
 
 /// What holds for all of a position's moves.
-struct Masks<B> {
-    guard: KingGuard<B>,
+struct Masks<'a, B> {
+    guard: &'a KingGuard<B>,
     wanted: Wanted,
     vacant: B,
     capturable: B,
@@ -33,7 +33,7 @@ impl<I: Instance> Position<I> {
     pub fn general_moves(&self, colour: Colour, scope: Scope<I::Set>, sink: &mut impl Sink) {
         let moved = self.variant.reaches.iter().fold(Kinds::NONE, |kinds, reach| kinds.and(reach.moved_kinds(self)));
         let masks = Masks {
-            guard: self.king_guard(),
+            guard: &self.king_guard(),
             wanted: scope.wanted,
             vacant: self.vacant(),
             moved,
@@ -56,15 +56,15 @@ impl<I: Instance> Position<I> {
             self.en_passant_captures(scope.from, sink);
         }
         if scope.wanted == Wanted::All {
-            self.double_steps(colour, scope.from, &masks.guard, sink);
+            self.double_steps(colour, scope.from, masks.guard, sink);
             if self.has_long_en_passant() {
-                self.initial_moves(colour, scope.from, &masks.guard, sink);
+                self.initial_moves(colour, scope.from, masks.guard, sink);
             }
             if self.castling.any() && colour == self.side && scope.from.intersects(self.kings()) {
                 self.castlings(sink);
             }
             if self.variant.hands.allow_drops && scope.drops {
-                self.general_drops(&masks.guard, sink);
+                self.general_drops(masks.guard, sink);
             }
         }
     }
@@ -75,7 +75,7 @@ impl<I: Instance> Position<I> {
         if pieces.is_empty() {
             return;
         }
-        let guard = &masks.guard;
+        let guard = masks.guard;
         let table = self.variant.table(piece);
         let prey = if table.has_usual_prey { self.board.side(!piece.colour) } else { self.prey(piece) };
         let is_moved = masks.moved.contains(piece.kind);
@@ -88,7 +88,8 @@ impl<I: Instance> Position<I> {
             let plain = pieces & !guard.suspects & !table.near_special;
             self.plain_pawn_moves(piece.colour, plain, allowed & guard.open, prey, sink);
             pieces ^= plain;
-        } else if let Some(rays) = table.movement.uniform_rays(piece.colour).filter(|_| !I::CHESSMEN && !is_moved) {
+        } else if !I::CHESSMEN && !is_moved && self.variant.attack_tables.uniform.contains(piece.kind) {
+            let rays = self.variant.attack_tables.rays[piece.index()];
             let free = pieces & !guard.suspects & !table.promotion_zone;
             let open = (masks.vacant | prey) & allowed & guard.open;
             pieces ^= free ^ self.plain_moves(rays, free, open, table.special, sink);
@@ -137,7 +138,7 @@ impl<I: Instance> Position<I> {
             if masks.moved.contains(piece.kind) {
                 targets = self.reached_targets(piece, from, targets, needs_sifting);
             }
-            targets = self.guarded(&masks.guard, from, targets & allowed);
+            targets = self.guarded(masks.guard, from, targets & allowed);
             self.hand_out(piece, from, targets, masks.wanted, sink);
         }
     }

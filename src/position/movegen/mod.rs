@@ -46,7 +46,8 @@ impl<I: Instance> Position<I> {
 
     #[inline(always)]
     fn choose_generator(&self, scope: Scope<I::Set>, sink: &mut impl Sink) {
-        if I::FIDE || I::CHESSMEN && self.is_orthodox() {
+        let has_compounds = I::Set::CAPACITY == 64 && self.variant.compounds.is_some();
+        if I::FIDE || (I::CHESSMEN || has_compounds) && self.is_orthodox() {
             self.orthodox_moves(scope, sink);
         } else if I::CHESSMEN && self.is_orthodox_without_check() {
             self.unchecked_moves(scope, sink);

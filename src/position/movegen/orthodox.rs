@@ -1,4 +1,4 @@
-//! The fast generators, for the chessmen under the rules of chess. Around a royal king, pins and checks become masks, so no move is tried out.
+//! The fast generators, for the chessmen and their compounds under the rules of chess. Around a royal king, pins and checks become masks, so no move is tried out.
 
 use super::Scope;
 use crate::board::{
@@ -6,6 +6,7 @@ use crate::board::{
 };
 use crate::game::{Action, Form, Sink, Wanted};
 use crate::position::{Instance, Position};
+use crate::variant::Compounds;
 
 const THIRD_RANKS: [Narrow; 2] = [Bitboard([0xff << 16]), Bitboard([0xff << 40])];
 
@@ -18,35 +19,44 @@ struct Masks {
     diagonal_pins: Narrow,
 }
 
+/// The pieces of both colours that have each of these moves among theirs.
+#[derive(Clone, Copy)]
+struct Officers {
+    knights: Narrow,
+    bishops: Narrow,
+    rooks: Narrow,
+}
+
 impl<I: Instance> Position<I> {
     #[inline(always)]
     pub fn orthodox_moves(&self, scope: Scope<I::Set>, sink: &mut impl Sink) {
         let Some(king) = self.king(self.side) else { return };
         let (ours, theirs) = (self.board.side(self.side).narrow(), self.board.side(!self.side).narrow());
         let (occupied, is_all) = (ours | theirs, scope.wanted == Wanted::All);
-        let masks = self.masks(king);
+        let officers = self.officers_by_move();
+        let masks = self.masks(king, officers);
         let Masks { evasions, straight_pins, diagonal_pins } = masks;
-        let allowed = !ours & !self.narrow(KING);
+        let allowed = !ours & !self.kings().narrow();
         let open = if is_all { allowed } else { allowed & theirs };
         let (movers, targets) = (ours & scope.from.narrow(), open & evasions);
 
         self.orthodox_pawn_moves(movers & self.narrow(PAWN), allowed & evasions, &masks, is_all, sink);
-        for from in movers & self.narrow(KNIGHT) & !(straight_pins | diagonal_pins) {
+        for from in movers & officers.knights & !(straight_pins | diagonal_pins) {
             sink.spread(Action::step(from), lookup::knight(from) & targets);
         }
         let within = |pins: Narrow, from| if pins.contains(from) { pins } else { Narrow::FULL };
-        for from in movers & self.sliders(BISHOP) & !straight_pins {
+        for from in movers & officers.bishops & !straight_pins {
             sink.spread(Action::step(from), lookup::bishop(from, occupied) & targets & within(diagonal_pins, from));
         }
-        for from in movers & self.sliders(ROOK) & !diagonal_pins {
+        for from in movers & officers.rooks & !diagonal_pins {
             sink.spread(Action::step(from), lookup::rook(from, occupied) & targets & within(straight_pins, from));
         }
         if movers.contains(king) {
             let may_castle = is_all && evasions == Narrow::FULL;
-            self.orthodox_king_moves(king, lookup::king(king) & open, may_castle, sink);
+            self.orthodox_king_moves(king, lookup::king(king) & open, may_castle, officers, sink);
         }
         self.en_passant_captures(scope.from, sink);
-        if is_all && self.has_hands() && scope.drops {
+        if is_all && I::CHESSMEN && self.has_hands() && scope.drops {
             self.drops(SquareSet::widen(targets & !theirs), sink);
         }
     }
@@ -95,10 +105,21 @@ impl<I: Instance> Position<I> {
     }
 
     #[inline(always)]
-    fn masks(&self, king: Square) -> Masks {
+    fn officers_by_move(&self) -> Officers {
+        let any_of = |kinds| self.board.any_of(kinds).narrow();
+        match self.variant.compounds.filter(|_| !I::CHESSMEN) {
+            Some(Compounds { knights, bishops, rooks }) => {
+                Officers { knights: any_of(knights), bishops: any_of(bishops), rooks: any_of(rooks) }
+            }
+            None => Officers { knights: self.narrow(KNIGHT), bishops: self.sliders(BISHOP), rooks: self.sliders(ROOK) },
+        }
+    }
+
+    #[inline(always)]
+    fn masks(&self, king: Square, officers: Officers) -> Masks {
         let (ours, theirs) = (self.board.side(self.side).narrow(), self.board.side(!self.side).narrow());
         let pawn_checks = self.grid().diagonally_ahead(self.side, Narrow::of(king)) & self.narrow(PAWN);
-        let leapers = theirs & (pawn_checks | lookup::knight(king) & self.narrow(KNIGHT));
+        let leapers = theirs & (pawn_checks | lookup::knight(king) & officers.knights);
         let mut evasions = leapers.into_iter().fold(Narrow::FULL, |evasions, checker| evasions & Narrow::of(checker));
         let mut pins_by = |snipers: Narrow| {
             let mut pins = Narrow::EMPTY;
@@ -112,8 +133,8 @@ impl<I: Instance> Position<I> {
             }
             pins
         };
-        let straight_pins = pins_by(lookup::rook(king, theirs) & self.sliders(ROOK));
-        let diagonal_pins = pins_by(lookup::bishop(king, theirs) & self.sliders(BISHOP));
+        let straight_pins = pins_by(lookup::rook(king, theirs) & officers.rooks);
+        let diagonal_pins = pins_by(lookup::bishop(king, theirs) & officers.bishops);
         Masks { evasions, straight_pins, diagonal_pins }
     }
 
@@ -147,14 +168,21 @@ impl<I: Instance> Position<I> {
     }
 
     #[inline(always)]
-    fn orthodox_king_moves(&self, king: Square, steps: Narrow, may_castle: bool, sink: &mut impl Sink) {
+    fn orthodox_king_moves(
+        &self,
+        king: Square,
+        steps: Narrow,
+        may_castle: bool,
+        officers: Officers,
+        sink: &mut impl Sink,
+    ) {
         let rooks = if may_castle { self.castling_rooks(king) } else { SquareSet::EMPTY };
         if steps.is_empty() && rooks.is_empty() {
             return;
         }
         // A king that stays put while it castles is still screened by the rook, so each castling has its own map.
         let occupied = self.board.occupied().narrow().without(king);
-        let danger = self.attack_map(!self.side, occupied);
+        let danger = self.attack_map(!self.side, occupied, officers);
         sink.spread(Action::step(king), steps & !danger);
         for rook in rooks {
             let (king_to, _) = self.castled(king, rook);
@@ -167,19 +195,19 @@ impl<I: Instance> Position<I> {
 
     #[inline(never)]
     fn attack_map_apart(&self, by: Colour, occupied: Narrow) -> Narrow {
-        self.attack_map(by, occupied)
+        self.attack_map(by, occupied, self.officers_by_move())
     }
 
     #[inline(always)]
-    fn attack_map(&self, by: Colour, occupied: Narrow) -> Narrow {
+    fn attack_map(&self, by: Colour, occupied: Narrow, officers: Officers) -> Narrow {
         let side = self.board.side(by).narrow();
         let mut map = self.grid().diagonally_ahead(by, self.board.pieces(by, PAWN)).narrow();
-        map |= lookup::knights(side & self.narrow(KNIGHT));
+        map |= lookup::knights(side & officers.knights);
         map |= self.king(by).map_or(Narrow::EMPTY, lookup::king);
-        for from in side & self.sliders(BISHOP) {
+        for from in side & officers.bishops {
             map |= lookup::bishop(from, occupied);
         }
-        for from in side & self.sliders(ROOK) {
+        for from in side & officers.rooks {
             map |= lookup::rook(from, occupied);
         }
         map

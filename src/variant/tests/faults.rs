@@ -33,7 +33,6 @@ games.ini:3: 'checking = false' does not go with 'royalty = none': one needs che
 
 #[test]
 fn each_fault_names_its_line_and_its_cause() {
-    let many_kinds: String = (1..=11).map(|n| format!("customPiece{n} = {}:W\n", &"acdefghijlm"[n - 1..n])).collect();
     for (text, line, cause) in [
         ("king = k", 1, "before any heading"),
         ("[a:chess", 1, "a heading is"),
@@ -59,7 +58,6 @@ fn each_fault_names_its_line_and_its_cause() {
         ("[a:chess]\ncapturesToHand = true", 2, "'pieceDrops = false'"),
         ("[a:chess]\nstartFen = 4k3/8/8/8/8/8/8/3XK3 w - - 0 1", 2, "'X' is no piece"),
         ("[a:dicechess+doublemove]", 1, "'turn = move move' does not go with 'turn = roll move'"),
-        (&format!("[a:chess]\n{many_kinds}"), 12, "at most 16 kinds"),
         (&"[a:chess]\n".repeat(501), 501, "at most 500 sections"),
         (&"#".repeat(1 << 21), 1, "at most 1 MB"),
     ] {

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::CHEAT_WORTH;
 use super::rule::{Rule, RuleId};
 use crate::board::{Colour, SquareSet};
-use crate::game::{Action, Feature, Form, Phase, Sink, Stakes, Visitor, Wanted};
+use crate::game::{Action, Feature, Form, Phase, Sink, Visitor, Wanted};
 use crate::mechanics::{ExtraMoves, Judge, Secrets, Step, Terms};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position};
 use crate::variant::{Aspect, Builder, Fault};
@@ -230,8 +230,8 @@ impl<I: Instance> ExtraMoves<I> for SecretRules {
         format!("try:{}", position.spell_board_move(action))
     }
 
-    fn stakes(&self, position: &Position<I>, action: Action) -> Stakes {
-        position.board_move_stakes(action)
+    fn has_plain_stakes(&self) -> bool {
+        true
     }
 }
 
