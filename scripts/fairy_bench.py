@@ -154,7 +154,8 @@ def main() -> None:
             if arguments.part == "suites":
                 write_suite(ours, theirs, game)
             else:
-                ratios.append((perft_ratio if arguments.part == "perft" else speed_ratio)(ours, theirs, game, arguments))
+                ratio = perft_ratio if arguments.part == "perft" else speed_ratio
+                ratios.append(ratio(ours, theirs, game, arguments))
                 print(f"| {game} | {ratios[-1]:.2f}× |", flush=True)
     if ratios:
         print(f"| geometric mean of {len(ratios)} | {statistics.geometric_mean(ratios):.2f}× |")

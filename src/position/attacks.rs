@@ -169,7 +169,7 @@ impl<I: Instance> Position<I> {
 
     /// The squares whose pieces might, by moving, expose a king to one colour's attack. Too many only costs time.
     pub fn king_blockers(&self, king: Square, by: Colour) -> I::Set {
-        let threats = self.threats(king, by);
+        let (threats, _) = self.threats(king, by);
         let blockers = if threats.hopped.any() { SquareSet::FULL } else { threats.lanes & self.board.occupied() };
         self.variant.reaches.iter().fold(blockers, |blockers, reach| reach.king_blockers(self, king, by, blockers))
     }

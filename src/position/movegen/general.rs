@@ -90,9 +90,16 @@ impl<I: Instance> Position<I> {
             pieces ^= plain;
         } else if !I::CHESSMEN && !is_moved && self.variant.attack_tables.uniform.contains(piece.kind) {
             let rays = self.variant.attack_tables.rays[piece.index()];
+            let open = (masks.vacant | prey) & allowed;
+            if let Some(king) = guard.king.filter(|&king| pieces == I::Set::of(king) && table.special.is_empty()) {
+                let targets = rays[king.index()].open(king, self.obstacles()) & open;
+                if targets.any() {
+                    sink.spread(Action::step(king), self.king_flights(king, targets));
+                }
+                return;
+            }
             let free = pieces & !guard.suspects & !table.promotion_zone;
-            let open = (masks.vacant | prey) & allowed & guard.open;
-            pieces ^= free ^ self.plain_moves(rays, free, open, table.special, sink);
+            pieces ^= free ^ self.plain_moves(rays, free, open & guard.open, table.special, sink);
         }
         let group = Group { piece, pieces, prey, allowed, needs_sifting };
         if I::CHESSMEN {

@@ -13,10 +13,6 @@ pub struct Threats<B> {
     pub lanes: B,
     /// The lanes of hoppers, in which a piece that arrives may become a screen.
     pub hopped: B,
-    /// Whether one has just what it needs in its lane: nothing, or for a hopper one piece.
-    may_check: bool,
-    /// Whether a hopper lacks only its screen.
-    lacks_screen: bool,
 }
 
 /// What the mover's king allows the other pieces.
@@ -27,23 +23,24 @@ pub struct KingGuard<B> {
     pub possible: B,
     /// Where all others may go, and where a piece may be dropped.
     pub open: B,
-    /// None where mechanics have a say in what attacks a king.
-    threats: Option<(Square, Threats<B>)>,
+    /// The king whose `threats` are known. None where mechanics have a say in what attacks a king.
+    pub king: Option<Square>,
+    threats: Threats<B>,
 }
 
 impl<I: Instance> Position<I> {
+    /// Also whether one is pressing: it may give check now, or is a hopper that lacks only its screen.
     #[inline(always)]
-    pub fn threats(&self, king: Square, by: Colour) -> Threats<I::Set> {
+    pub fn threats(&self, king: Square, by: Colour) -> (Threats<I::Set>, bool) {
         let occupied = self.obstacles();
-        let mut threats = Threats::default();
+        let (mut threats, mut is_pressing) = (Threats::default(), false);
         let mut note = |from: Square, way: I::Set, hops: bool| {
             let in_the_way = (way & occupied).count();
             if in_the_way <= 1 + u32::from(hops) {
                 threats.pieces |= I::Set::of(from);
                 threats.lanes |= way;
                 threats.hopped |= if hops { way } else { SquareSet::EMPTY };
-                threats.may_check |= in_the_way == u32::from(hops);
-                threats.lacks_screen |= hops && in_the_way < 2;
+                is_pressing |= in_the_way <= u32::from(hops);
             }
         };
         for from in self.possible_attackers(king, by) {
@@ -54,23 +51,24 @@ impl<I: Instance> Position<I> {
         if let Some(rival) = (!self.kings_may_face()).then(|| self.king(by)).flatten().filter(is_in_line) {
             note(rival, lines::between(rival, king), false);
         }
-        threats
+        (threats, is_pressing)
     }
 
     #[inline(always)]
     pub(super) fn king_guard(&self) -> KingGuard<I::Set> {
-        let free = KingGuard { suspects: I::Set::EMPTY, possible: I::Set::FULL, open: I::Set::FULL, threats: None };
+        let (possible, open) = (I::Set::FULL, I::Set::FULL);
+        let free = KingGuard { suspects: I::Set::EMPTY, possible, open, king: None, threats: Threats::default() };
         let Some(king) = self.king(self.side).filter(|_| self.rules().royalty == Royalty::Check) else { return free };
         if !self.variant.has_plain_checks {
             let suspects = self.suspects();
             let possible = if suspects == SquareSet::FULL { self.evasion_squares() } else { SquareSet::FULL };
             return KingGuard { suspects, possible, ..free };
         }
-        let threats = self.threats(king, !self.side);
-        let mut guard =
-            KingGuard { suspects: threats.lanes | I::Set::of(king), threats: Some((king, threats)), ..free };
-        if threats.may_check || threats.lacks_screen {
-            guard.open = self.open_squares(king, &threats, None, I::Set::EMPTY, I::Set::FULL);
+        let (threats, is_pressing) = self.threats(king, !self.side);
+        let mut guard = KingGuard { suspects: threats.lanes | I::Set::of(king), king: Some(king), threats, ..free };
+        if is_pressing {
+            // A copy, so that the original can stay in registers.
+            guard.open = self.open_squares(king, &{ threats }, None, I::Set::EMPTY, I::Set::FULL);
             guard.suspects |= self.kin_of_shunners(threats.pieces);
         }
         guard
@@ -118,9 +116,9 @@ impl<I: Instance> Position<I> {
     #[inline(never)]
     pub(super) fn safe_targets(&self, guard: &KingGuard<I::Set>, from: Square, targets: I::Set) -> I::Set {
         let kind = self.board.occupant(from).kind;
-        match &guard.threats {
+        match guard.king {
             Some(_) if self.is_king(kind) => self.king_flights(from, targets),
-            Some((king, threats)) => self.open_squares(*king, threats, Some(kind), I::Set::of(from), targets),
+            Some(king) => self.open_squares(king, &guard.threats, Some(kind), I::Set::of(from), targets),
             None if self.variant.needs_trials => targets.retain(|to| self.is_safe(Action::step(from).ending(to))),
             None if self.is_king(kind) => self.unattacked(targets, self.board.occupied().without(from)),
             None => self.shielding(targets & guard.possible, self.board.occupied().without(from)),
@@ -130,12 +128,12 @@ impl<I: Instance> Position<I> {
     /// Those of these empty squares on which a drop, which puts this kind down, leaves the mover out of check.
     #[inline(always)]
     pub(super) fn safe_drops(&self, guard: &KingGuard<I::Set>, drop: Action, kind: Kind, squares: I::Set) -> I::Set {
-        match &guard.threats {
+        match guard.king {
             _ if self.is_king(kind) && self.rules().royalty == Royalty::Check => {
                 self.unattacked(squares, self.board.occupied())
             }
-            Some((king, threats)) if self.variant.movement(kind).shuns_own_kind => {
-                self.open_squares(*king, threats, Some(kind), I::Set::EMPTY, squares)
+            Some(king) if self.variant.movement(kind).shuns_own_kind => {
+                self.open_squares(king, &guard.threats, Some(kind), I::Set::EMPTY, squares)
             }
             None if guard.suspects == SquareSet::FULL => self.tested_drops(drop, squares & guard.possible),
             _ => squares & guard.open,
@@ -152,7 +150,7 @@ impl<I: Instance> Position<I> {
 
     /// Those of the king's targets that no piece would attack, by the tables alone.
     #[inline(always)]
-    fn king_flights(&self, king: Square, mut targets: I::Set) -> I::Set {
+    pub(super) fn king_flights(&self, king: Square, mut targets: I::Set) -> I::Set {
         let them = !self.side;
         let others = self.obstacles().without(king);
         for from in self.standing_on(self.variant.ring_sources(them, king), them) {
