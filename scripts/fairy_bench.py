@@ -61,7 +61,7 @@ def random_positions(engine: Uci, game: str, plies: list[int]) -> list[str]:
 def counts_up_to(engine: Uci, fen: str, most: int, stretch: int = 1) -> list[int]:
     """The counts at each depth, to the deepest that should have no more leaves than this."""
     counts = [1, perft(engine, fen, 1)[0]]
-    while 0 < counts[-1] and len(counts) < 30:
+    while counts[-1] > 0 and len(counts) < 30:
         expected = counts[-1] ** 2 // counts[-2]
         # Where each level has hundreds of moves, a count that is too small to time is worse than a long one.
         if len(counts) > 2 and expected > most * (stretch if counts[-1] < most // 10 else 1):

@@ -17,8 +17,9 @@ from common import game_names, motley, output_of, program
 
 # docs/guis.md says why.
 NOT_RELAYED = {
-    *"binary key111 letitdice outlands transporter cambodian karouk kyotoshogi micro".split(),
-    *"duck amazons isolation isolation7x7 ataxx flipersi flipello flipello10 gomoku gomokufreestyle".split(),
+    *["binary", "key111", "letitdice", "outlands", "transporter", "cambodian", "karouk", "kyotoshogi", "micro"],
+    *["duck", "amazons", "isolation", "isolation7x7", "ataxx"],
+    *["flipersi", "flipello", "flipello10", "gomoku", "gomokufreestyle"],
 }
 
 
