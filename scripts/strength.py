@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures motley's strength and speed, and prints the tables of docs/performance.md. It fails on any forfeit.
+"""Measures motley's strength and speed, and prints tables in Markdown. It fails on any forfeit.
 
 Each match is kept in the folder --out, so the same command goes on after a kill, or with more --games.
 """
