@@ -67,6 +67,31 @@ impl<I: Instance> Position<I> {
         self.side = side;
     }
 
+    /// Puts a piece that is not where it was believed to be on an unseen square. Drops may have filled them all, and then
+    /// it goes back to the hand, or for a king another does.
+    fn hide(&mut self, piece: Piece, from: Square, view: &View<I>, rng: &mut StdRng) -> Option<()> {
+        let cost = |to| Some((self.journey(piece, from, piece, to)? + rng.random_range(0..6), to));
+        if let Some((_, to)) = (self.vacant() & !view.seen).into_iter().filter_map(cost).min() {
+            self.board.put(piece, to);
+            return Some(());
+        }
+        let mut spare = self.has_hands().then_some(piece)?;
+        if self.is_king(piece.kind) {
+            let to = (self.board.side(piece.colour) & !view.seen).first()?;
+            spare = self.lift(to);
+            self.board.put(piece, to);
+        }
+        *self.in_hand_mut(spare) += 1;
+        Some(())
+    }
+
+    /// The last resort where a world has drifted far from the truth: a piece in hand, even of another kind than is shown.
+    fn spare_in_hand(&mut self, owner: Colour, shown: Option<Piece>) -> Option<Piece> {
+        let held = self.roles().kinds().map(|kind| kind.of(owner)).filter(|&piece| self.in_hand(piece) > 0).last()?;
+        *self.in_hand_mut(held) -= 1;
+        Some(shown.unwrap_or(held))
+    }
+
     /// A piece of the opponent's to stand on `to`: one that is known to be elsewhere than believed, in hand, or unseen.
     fn spare_for(
         &mut self,
@@ -88,7 +113,7 @@ impl<I: Instance> Position<I> {
             *self.in_hand_mut(held) -= 1;
             return shown;
         }
-        let (_, from) = cheapest?;
+        let Some((_, from)) = cheapest else { return self.spare_in_hand(!view.viewer, shown) };
         let piece = match loose.iter().position(|&(_, square)| square == from) {
             Some(index) => loose.swap_remove(index).0,
             None => self.lift(from),
@@ -192,11 +217,7 @@ impl<I: Instance> Fog for Position<I> {
             world.board.put(piece, to);
         }
         for (piece, from) in loose {
-            let hideouts = (world.vacant() & !view.seen).into_iter();
-            let (_, to) = hideouts
-                .filter_map(|to| Some((self.journey(piece, from, piece, to)? + rng.random_range(0..6), to)))
-                .min()?;
-            world.board.put(piece, to);
+            world.hide(piece, from, view, rng)?;
         }
         for kind in self.roles().kinds() {
             let held = world.in_hand_mut(kind.of(view.viewer));

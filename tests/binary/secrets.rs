@@ -140,6 +140,28 @@ fn a_hidden_list_is_followed_through_three_hundred_moves() {
     }
 }
 
+/// The few worlds that check a list come to have dropped a piece on every unseen square.
+#[test]
+fn a_hidden_list_with_many_drops_is_followed() {
+    let start = "rnbqkbnr/1ppppppp/8/p7/8/2P5/PP1PPPPP/RNBQKBNR[] w KQkq - 0 2";
+    let moves = "d2d3 g8f6 g1f3 e7e6 b1a3 b8c6 c1e3 f8c5 e3c5 b7b6 c5e3 f6d5 h2h3 d5e3 f2e3 B@c5 B@f4 c5e3 f4e3 c8a6
+        B@h4 f7f6 g2g4 e8g8 e1d2 d8e7 f1g2 e7d8 g4g5 f6g5 h4g5 d8e8 P@h6 e8g6 h6g7 g6g7 P@e7 f8f3 g2f3 N@e5
+        R@f8 a8f8 N@h6 g8h8 e7f8r g7f8 R@f7 e5f7 h6f7 f8f7 f3c6 d7c6 N@h6 f7g7 N@f7 g7f7 h6f7 h8g8 Q@h8 g8f7
+        d1a4 N@g6 a1f1 R@f5 f1f5 e6f5 R@e7 g6e7 g5e7 N@g6 h8f8 g6f8 e3g5 f7g8 N@h6 g8h8 a4c6 R@e6";
+    let mut truth = Engine::at("darkness+crazyhouse", start);
+    let mut list = Vec::new();
+    for (action, is_own) in moves.split_whitespace().zip([true, false].into_iter().cycle()) {
+        truth.obey(&format!("act {action}"));
+        let hand: String = truth.fen().split(['[', ']']).nth(1).unwrap().matches(char::is_uppercase).collect();
+        list.extend([
+            if is_own { action.into() } else { "?".into() },
+            format!("{}[{hand}]", view(&mut truth, "white")),
+        ]);
+    }
+    let mut engine = Engine::at("darkness+crazyhouse", &format!("{start} moves {}", list.join(" ")));
+    assert!(truth.actions().contains(&engine.best("nodes 2000")));
+}
+
 #[test]
 fn a_hidden_list_shows_only_what_its_side_knows() {
     let mut engine = Engine::at("darkness", &format!("startpos moves {}", wander("darkness", 1, 6)[1].join(" ")));
