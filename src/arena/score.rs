@@ -59,10 +59,6 @@ impl Score {
         self.games.insert(game.number, game);
     }
 
-    pub fn is_ahead(&self) -> bool {
-        self.outcomes[2] > self.outcomes[0]
-    }
-
     pub fn games(&self) -> u64 {
         self.games.len() as u64
     }

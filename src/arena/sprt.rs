@@ -35,7 +35,7 @@ pub struct Sprt {
 
 impl Sprt {
     /// The log-likelihood ratio of H1 to H0.
-    fn llr(&self, pentanomial: [u64; 5]) -> f64 {
+    pub fn llr(&self, pentanomial: [u64; 5]) -> f64 {
         if pentanomial == [0; 5] {
             return 0.0;
         }

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -11,7 +12,8 @@ use super::options::{GameOptions, read_shard};
 
 use crate::arena::Opening;
 use crate::engine::{EVAL_FILE, Model};
-use crate::train::{Fitted, Gate, TrainingRun};
+use crate::eval::nnue::LANES;
+use crate::train::{Design, Fitted, Gate, TrainingRun};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -23,6 +25,9 @@ pub struct Arguments {
     /// The number of games of self-play
     #[arg(long, default_value_t = 4000, value_parser = value_parser!(u32).range(2..=10_000_000))]
     games: u32,
+    /// So many rounds of that many games, each played with the weights that the last has fitted
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1000), conflicts_with = "shard")]
+    rounds: u16,
     /// About so many nodes a move
     #[arg(long, default_value_t = 1500, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
@@ -44,15 +49,21 @@ pub struct Arguments {
     /// Fit a network too, in so many passes over the positions
     #[arg(long, value_name = "PASSES", num_args = 0..=1, default_missing_value = "8", value_parser = value_parser!(u16).range(0..=1000))]
     network: Option<u16>,
+    /// The sums that the network keeps for each side [default: as in the one that it starts from, or 128]
+    #[arg(long, requires = "network", value_parser = PossibleValuesParser::new(["64", "128", "192", "256"]).try_map(|width| width.parse::<usize>()))]
+    width: Option<usize>,
+    /// Have the network take the place of the hand-crafted features, and not add to them
+    #[arg(long, requires = "network")]
+    alone: bool,
     /// Play only part I of N of the games, and fit nothing
     #[arg(long, value_name = "I/N", value_parser = read_shard)]
     shard: Option<(u64, u64)>,
-    /// The number of games played at once [default: one for each core, or one with --shard]
+    /// The number of games played at once, and of threads that fit [default: one for each core, or one with --shard]
     #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
-    /// The number of games in which new weights must beat the present ones, and a network the linear weights;
-    /// 0 accepts them unplayed
-    #[arg(long, value_name = "N", default_value_t = 400)]
+    /// The most games in which new weights must prove better than the present ones, and a network than the linear
+    /// weights; 0 accepts them unplayed
+    #[arg(long, value_name = "N", default_value_t = 1000)]
     gate_games: u32,
     #[command(flatten)]
     options: GameOptions,
@@ -72,6 +83,9 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         settings = settings.untrained();
     }
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("train-{}", settings.game.name).into());
+    let first_network = settings.style_in_use().model.and_then(|model| model.network.as_ref());
+    let blocks =
+        arguments.width.map(|width| width / LANES).or(first_network.map(|network| network.blocks)).unwrap_or(2);
     let run = TrainingRun {
         settings,
         options: arguments.options.options.clone(),
@@ -81,20 +95,34 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         nodes: arguments.nodes.into(),
         seed: arguments.seed.into(),
         earlier: arguments.also.clone(),
-        network_epochs: arguments.network.map(usize::from),
+        network: arguments.network.map(|passes| Design {
+            blocks,
+            stands_alone: arguments.alone,
+            passes: passes.into(),
+        }),
+        first_network,
     };
     let cores = if arguments.shard.is_some() { 1 } else { std::thread::available_parallelism().map_or(1, usize::from) };
-    let (threads, progress) = (arguments.threads.map_or(cores, usize::from), bar("games of self-play")?);
-    run.play(arguments.shard.unwrap_or((1, 1)), threads, &progress)?;
-    progress.finish_and_clear();
+    let threads = arguments.threads.map_or(cores, usize::from);
     if let Some((index, count)) = arguments.shard {
+        play(&run, (index, count), threads)?;
         return Ok(writeln!(out, "Shard {index}/{count} is in {}", run.folder.display())?);
     }
-    let progress = bar("steps of fitting")?;
-    let Fitted { model, positions, losses } = run.fit(&progress)?;
-    progress.finish_and_clear();
-    let losses: Vec<String> = losses.iter().map(|loss| format!("{loss:.4}")).collect();
-    writeln!(out, "Fitted to {positions} positions: the loss on other games goes from {}", losses.join(" to "))?;
+    let mut round = run.clone();
+    for number in 2..=arguments.rounds.into() {
+        let folder = run.round(number, settings).folder;
+        let players = folder.join("players.weights");
+        if !players.exists() {
+            let model = play_and_fit(&round, threads, out)?;
+            std::fs::create_dir_all(&folder).with_context(|| format!("cannot make '{}'", folder.display()))?;
+            save(&model, &players)?;
+        } else {
+            // It has only to see that the round's games are those of these flags.
+            play(&round, (1, 1), threads)?;
+        }
+        round = run.round(number, settings.with_borrowed_weights(&players)?);
+    }
+    let model = play_and_fit(&round, threads, out)?;
     let candidate = run.folder.join("candidate.weights");
     save(&model, &candidate)?;
     let gate = Gate { run: &run, games: arguments.gate_games.into(), concurrency: threads };
@@ -106,23 +134,45 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(writeln!(out, "Accepted: set {EVAL_FILE} to {}", path.display())?)
 }
 
+fn play(run: &TrainingRun, shard: (u64, u64), threads: usize) -> Result<()> {
+    let progress = bar("games of self-play")?;
+    run.play(shard, threads, &progress)?;
+    progress.finish_and_clear();
+    Ok(())
+}
+
+fn play_and_fit(run: &TrainingRun, threads: usize, out: &mut dyn Write) -> Result<Model> {
+    play(run, (1, 1), threads)?;
+    let progress = bar("positions fitted")?;
+    let Fitted { model, positions, losses } = run.fit(threads, &progress)?;
+    progress.finish_and_clear();
+    let losses: Vec<String> = losses.iter().map(|loss| format!("{loss:.4}")).collect();
+    writeln!(out, "Fitted to {positions} positions: the loss on other games goes from {}", losses.join(" to "))?;
+    Ok(model)
+}
+
 /// A network that loses to the linear weights at equal time is taken out of the candidate's file.
 fn passes_gates(gate: &Gate, model: Model, candidate: &Path, out: &mut dyn Write) -> Result<bool> {
-    if model.network.is_some() {
+    let mut has_network = model.network.is_some();
+    if has_network && !model.stands_alone() {
         let linear = candidate.with_file_name("linear.weights");
         save(&Model { network: None, ..model }, &linear)?;
-        let score = gate.network_against_linear(candidate, &linear, &bar("games against the linear weights")?)?;
-        writeln!(out, "The network against the linear weights alone, in equal time. {score}")?;
-        if !score.is_ahead() {
+        let verdict = gate.play(candidate, Some(&linear), true, &bar("games against the linear weights")?)?;
+        writeln!(out, "The network against the linear weights alone, in equal time. {verdict}")?;
+        has_network = verdict.is_pass();
+        if !has_network {
             std::fs::copy(&linear, candidate)?;
             writeln!(out, "The network is left out")?;
         }
     }
-    let score = gate.against_current(candidate, &bar("games against the present weights")?)?;
-    writeln!(out, "Against the present weights. {score}")?;
-    Ok(score.is_ahead())
+    let verdict = gate.play(candidate, None, has_network, &bar("games against the present weights")?)?;
+    writeln!(out, "Against the present weights. {verdict}")?;
+    Ok(verdict.is_pass())
 }
 
+/// The file is whole or not there, however the run ends.
 fn save(model: &Model, path: &Path) -> Result<()> {
-    std::fs::write(path, model.to_string()).with_context(|| format!("cannot write '{}'", path.display()))
+    let draft = path.with_extension("draft");
+    let saved = std::fs::write(&draft, model.to_string()).and_then(|()| std::fs::rename(&draft, path));
+    saved.with_context(|| format!("cannot write '{}'", path.display()))
 }

@@ -8,6 +8,7 @@ mod fog_record;
 mod game_files;
 mod game_history;
 mod gesture;
+mod loans;
 mod models;
 mod news;
 mod partners;

@@ -6,11 +6,11 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::Settings;
+use super::{Settings, loans};
 use crate::eval::Model;
 use crate::game::Feature;
 use crate::text_file;
-use crate::variant::Entry;
+use crate::variant::{Entry, NO_WEIGHTS};
 
 /// A file for each game that was trained. `docs/weights.md` has the commands.
 static TRAINED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/weights");
@@ -58,15 +58,33 @@ pub fn untrained(game: String) -> &'static Model {
     keep(Model { game, weights: Vec::new(), network: None })
 }
 
-/// Each file is read when it is first wanted. None fits a game whose options, which are in its title, change its pieces.
-pub fn built_in(entry: &Entry, title: &str) -> Option<&'static Model> {
-    static READ: Mutex<Vec<&Model>> = Mutex::new(Vec::new());
-    let name = entry.weights().filter(|_| title == entry.id())?;
-    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(&model) = read.iter().find(|model| model.game == name) {
-        return Some(model);
+fn file_of(name: &str) -> Option<&'static str> {
+    TRAINED.get_file(format!("{name}.weights"))?.contents_utf8()
+}
+
+fn trained(name: &str) -> Option<Model> {
+    file_of(name).map(|text| Model::read(text).expect("built-in weights are whole"))
+}
+
+/// Its own weights, those that it names, or a loan from the nearest game that has some.
+fn own_or_borrowed(entry: &Entry) -> Option<Model> {
+    if let Some(name) = entry.weights().filter(|&name| name == NO_WEIGHTS || file_of(name).is_some()) {
+        return trained(name);
     }
-    let text = TRAINED.get_file(format!("{name}.weights"))?.contents_utf8()?;
-    read.push(Box::leak(Box::new(Model::read(text).expect("built-in weights are whole"))));
-    read.last().copied()
+    let lender = entry.nearest(Entry::built_in().iter().filter(|game| file_of(game.name).is_some()))?;
+    loans::loan(entry, lender, &trained(lender.name)?)
+}
+
+/// Each is made when it is first wanted. None fits a game whose options, which are in its title, change its pieces.
+pub fn built_in(entry: &'static Entry, title: &str) -> Option<&'static Model> {
+    static MADE: Mutex<Vec<(&Entry, Option<&Model>)>> = Mutex::new(Vec::new());
+    if title != entry.id() {
+        return None;
+    }
+    let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+    made.iter().find(|&&(known, _)| known == entry).map(|&(_, model)| model).unwrap_or_else(|| {
+        let model = own_or_borrowed(entry).map(keep);
+        made.push((entry, model));
+        model
+    })
 }

@@ -9,9 +9,9 @@ use super::searches::{alpha_beta, report_of, spell_turns, whole_turn};
 use super::whereabouts::Whereabouts;
 use crate::board::Colour;
 use crate::game::{Action, Fog, Glimpse, Series, Veil};
-use crate::search::cfr::Choice;
+use crate::search::cfr::{Choice, Verdict};
 use crate::search::fog::Sightings;
-use crate::search::{Effort, Line, fog, series, veil};
+use crate::search::{Line, fog, series, veil};
 
 /// Reports the first few choices of a strategy, or only that there is progress if one line is wanted.
 fn report_strategy(
@@ -29,10 +29,6 @@ fn report_strategy(
         let turns = vec![spell(choice.action)];
         report(Report { rank, prospect, probability: Some(choice.probability), turns, ..progress.clone() });
     }
-}
-
-fn summed(earlier: Effort, last: Effort) -> Effort {
-    Effort { nodes: earlier.nodes + last.nodes, time: earlier.time + last.time, ..last }
 }
 
 /// An answer to a check and the stack that follows it are one actor's, and so make one result.
@@ -54,7 +50,7 @@ pub fn against_cards<G: Series>(
         };
         let is_last = state.seat().colour() != state.side() || is_public;
         let request = context.request.share(if is_last && result.actions.is_empty() { 1 } else { 2 });
-        let series::Verdict { line, strategy, effort } =
+        let Verdict { line, strategy, effort } =
             series::think(&series::VeiledState::of(&state), &among, &request, context.memory, &mut report);
         if lines > 1 && result.actions.is_empty() {
             let progress = Report::bare(line.depth, effort);
@@ -62,7 +58,7 @@ pub fn against_cards<G: Series>(
         }
         result.actions.push(state.spell(line.actions[0]));
         result.prospect = Some(line.score.into());
-        result.effort = summed(result.effort, effort);
+        result.effort = result.effort.and(effort);
         state.play(line.actions[0]);
         among = state.action_list();
     }
@@ -81,7 +77,7 @@ pub fn behind_veil<G: Veil>(history: &GameHistory<G>, among: &[Action], context:
     let among = if sensible.is_empty() { among } else { &sensible };
     let SearchContext { request, memory, report } = context;
     let progress = &mut |depth, effort| report(Report::bare(depth, effort));
-    let veil::Verdict { line, strategy, effort } =
+    let Verdict { line, strategy, effort } =
         veil::think(&told.now, &told.turn_keys(), among, request, memory, progress);
     let spell = |action| told.now.spell(action);
     report_strategy(&strategy, request.style.lines, Report::bare(line.depth, effort), &spell, report);
@@ -121,7 +117,7 @@ pub fn self_blinded<G: Fog>(history: &GameHistory<G>, among: &[Action], context:
         }
         let step = in_fog(&sightings(&record, history.now.side()), &record.now.action_list(), &record.now, later);
         result.actions.extend(step.actions);
-        result.effort = summed(result.effort, step.effort);
+        result.effort = result.effort.and(step.effort);
     }
 }
 

@@ -4,20 +4,20 @@ use anyhow::Result;
 
 use super::settings::Settings;
 use crate::board::Colour;
-use crate::eval::{Model, Sample, Sampler};
+use crate::eval::{Detail, Model, Sample, Sampler};
 use crate::game::{Phase, Searchable, Solved};
 use crate::variant::Host;
 
 /// For each action of a game from a FEN or the start: who acted, and the position before it if that was quiet.
-type Replay = dyn Fn(&Sampler, Option<&str>, &[&str]) -> Result<Vec<(Colour, Option<Sample>)>>;
+type Replay = dyn Fn(&Sampler, Option<&str>, &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> + Sync;
 
 pub struct Study {
     pub sampler: Sampler,
     replay: Box<Replay>,
 }
 
-/// Holds the weights that training starts from.
-struct Student(Option<&'static Model>);
+/// Holds the weights that training starts from, and which features it fits.
+struct Student(Option<&'static Model>, Detail);
 
 impl Host for Student {
     type Output = Option<Study>;
@@ -27,15 +27,15 @@ impl Host for Student {
             let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
             let step = |text: &&str| {
                 let (action, side) = (state.read_action(text)?, state.seat().colour());
-                let is_quiet =
-                    state.phase() == Phase::Start && !state.in_check(state.side()) && state.stakes(action).gain <= 0;
+                let is_forced = state.in_check(state.side()) || state.is_compelled();
+                let is_quiet = state.phase() == Phase::Start && !is_forced && state.stakes(action).gain <= 0;
                 let sample = is_quiet.then(|| sampler.sample(&state)).flatten();
                 state.play(action);
                 Ok((side, sample))
             };
             actions.iter().map(step).collect()
         };
-        Some(Study { sampler: Sampler::new(&start, self.0), replay: Box::new(replay) })
+        Some(Study { sampler: Sampler::new(&start, self.0, self.1), replay: Box::new(replay) })
     }
 
     fn solved<G: Solved>(self, _: G) -> Option<Study> {
@@ -45,8 +45,8 @@ impl Host for Student {
 
 impl Study {
     /// None for a game that has no evaluation.
-    pub fn of(settings: &Settings) -> Option<Study> {
-        settings.game.open(&settings.setup, Student(settings.style_in_use().model))
+    pub fn of(settings: &Settings, detail: Detail) -> Option<Study> {
+        settings.game.open(&settings.setup, Student(settings.style_in_use().model, detail))
     }
 
     pub fn replay(&self, fen: Option<&str>, actions: &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> {

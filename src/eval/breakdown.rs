@@ -5,7 +5,7 @@ use std::fmt;
 use super::taper::{Packed, Taper};
 use super::{Evaluator, Model, Sum};
 use crate::board::Colour;
-use crate::game::{Feature, Searchable, Tally};
+use crate::game::{Detail, Feature, Searchable, Tally};
 
 /// In hundredths of a pawn.
 pub struct Breakdown {
@@ -55,6 +55,10 @@ impl Tally for Sorter<'_> {
     fn discount(&mut self, colour: Colour, percent: i32) {
         self.sum.discount(colour, percent);
     }
+
+    fn detail(&self) -> Detail {
+        self.sum.detail()
+    }
 }
 
 impl Breakdown {
@@ -64,10 +68,8 @@ impl Breakdown {
         let mut sorter = Sorter { sum: Sum::new(&evaluator.weights), families: Vec::new() };
         game.features(&mut sorter);
         let Sorter { sum, families } = sorter;
-        let network = evaluator.network.as_mut().filter(|_| !sum.is_cornering).map(|(network, accumulators)| {
-            let sums = accumulators.sums(game, network);
-            network.output([&sums[side], &sums[!side]], super::nnue::stage(sum.middle()))
-        });
+        let network = evaluator.network.as_mut().filter(|_| !sum.is_cornering);
+        let network = network.map(|network| network.output(game, side, super::nnue::stage(sum.middle())));
         let blended =
             |(name, worths): (_, [Packed; 2])| (name, worths.map(|worth| Taper::from(worth).blend(sum.middle())));
         Breakdown {

@@ -13,10 +13,11 @@ mod weights;
 use crate::board::{Colour, Piece, Square};
 use crate::cpu::at_full_speed;
 use crate::game::{Feature, Searchable, Tally};
-use nnue::{Accumulators, Network};
+use nnue::Accumulators;
 use taper::Packed;
 use weights::Weights;
 
+pub use crate::game::Detail;
 pub use breakdown::Breakdown;
 #[cfg(any(fuzzing, test))]
 pub use model::checksum;
@@ -31,16 +32,13 @@ pub const LIMIT: i32 = 20_000;
 #[derive(Clone)]
 pub struct Evaluator {
     weights: Weights,
-    network: Option<(&'static Network, Accumulators)>,
+    network: Option<Accumulators>,
 }
 
 impl Evaluator {
     pub fn new(game: &impl Searchable, model: Option<&'static Model>) -> Evaluator {
         let network = model.and_then(|model| model.network.as_ref());
-        Evaluator {
-            weights: Weights::new(&game.survey(), model),
-            network: network.map(|network| (network, Accumulators::new(network))),
-        }
+        Evaluator { weights: Weights::new(&game.survey(), model), network: network.map(Accumulators::new) }
     }
 
     /// What a piece is worth on a square in the middle game, in hundredths of a pawn.
@@ -55,11 +53,10 @@ impl Evaluator {
             let (mut sum, side) = (Sum::new(&self.weights), game.side());
             game.features(&mut sum);
             let mut lead = sum.lead(side);
-            if let Some((network, accumulators)) = &mut self.network
+            if let Some(network) = &mut self.network
                 && !sum.is_cornering
             {
-                let sums = accumulators.sums(game, network);
-                lead += network.output([&sums[side], &sums[!side]], nnue::stage(sum.middle()));
+                lead += network.output(game, side, nnue::stage(sum.middle()));
             }
             (lead * sum.real_percent(side, lead) / 100).clamp(-LIMIT, LIMIT)
         })
@@ -114,7 +111,7 @@ impl Tally for Sum<'_> {
     }
 
     #[inline(always)]
-    fn wants_details(&self) -> bool {
-        self.weights.are_trained
+    fn detail(&self) -> Detail {
+        self.weights.detail
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use super::nnue::{HEAVIEST_IN_HEAD, MOST_ROWS, Network, Row};
+use super::nnue::Network;
 use super::taper::{Taper, UNIT};
 use super::terms;
 use crate::board::hash::scramble;
@@ -16,8 +16,8 @@ const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";
-/// Format 1 is this one without a network, and with fewer features.
-const FORMAT: u32 = 2;
+/// In format 2 a network is 64 wide and never stands alone. Format 1 has no network, and fewer features.
+const FORMAT: u32 = 3;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Model {
@@ -59,36 +59,19 @@ impl Model {
         let mut words = line.split_whitespace();
         let name = words.next()?;
         let numbers: Vec<i32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        let are_within = |most: i32| numbers.iter().all(|number| (-most..=most).contains(number));
         if let Some(name) = name.strip_prefix("network/") {
-            let (row, most) = row_named(self.network.get_or_insert(Network::EMPTY), name)?;
-            row.0 = <[i32; _]>::try_from(&numbers[..]).ok().filter(|_| are_within(most.into()))?.map(|n| n as i16);
-        } else {
-            let feature = *known.get(name)?;
-            let [middle, end] = <[i32; 2]>::try_from(&numbers[..]).ok().filter(|_| are_within(heaviest(feature)))?;
-            self.weights.push((feature, Taper(middle, end)));
+            return Network::read_line(&mut self.network, name, &numbers);
         }
+        let feature = *known.get(name)?;
+        let are_light = numbers.iter().all(|number| number.unsigned_abs() <= heaviest(feature) as u32);
+        let [middle, end] = <[i32; 2]>::try_from(numbers).ok().filter(|_| are_light)?;
+        self.weights.push((feature, Taper(middle, end)));
         Some(())
     }
-}
 
-/// A row, and the most that its weights may be either way.
-fn row_named<'a>(network: &'a mut Network, name: &str) -> Option<(&'a mut Row, i16)> {
-    match name.split_once('/').map(|(family, number)| (family, number.parse::<usize>())) {
-        None if name == "bias" => Some((&mut network.bias, i16::MAX)),
-        Some(("head", Ok(number))) => Some((network.heads.as_flattened_mut().get_mut(number)?, HEAVIEST_IN_HEAD)),
-        Some(("input", Ok(number @ ..MOST_ROWS))) => {
-            network.rows.resize(network.rows.len().max(number + 1), Row::ZERO);
-            Some((&mut network.rows[number], i16::MAX))
-        }
-        _ => None,
+    pub fn stands_alone(&self) -> bool {
+        self.network.as_ref().is_some_and(|network| network.stands_alone)
     }
-}
-
-fn named_rows(network: &Network) -> impl Iterator<Item = (String, &Row)> {
-    let heads = network.heads.as_flattened().iter().enumerate().map(|(number, row)| (format!("head/{number}"), row));
-    let inputs = network.rows.iter().enumerate().map(|(number, row)| (format!("input/{number}"), row));
-    [("bias".into(), &network.bias)].into_iter().chain(heads).chain(inputs.filter(|(_, row)| **row != Row::ZERO))
 }
 
 impl fmt::Display for Model {
@@ -97,9 +80,7 @@ impl fmt::Display for Model {
         for &(feature, Taper(middle, end)) in &self.weights {
             writeln!(body, "{} {middle} {end}", terms::name(feature))?;
         }
-        for (name, row) in self.network.iter().flat_map(named_rows) {
-            writeln!(body, "network/{name} {}", row.0.map(|weight| weight.to_string()).join(" "))?;
-        }
+        self.network.iter().try_for_each(|network| write!(body, "{network}"))?;
         writeln!(f, "{body}checksum {}", checksum(&body))
     }
 }

@@ -5,15 +5,17 @@ use std::collections::HashSet;
 use super::weights::{Weights, shared_feature};
 use super::{Model, Sum, Taper, nnue, terms};
 use crate::board::Colour;
-use crate::game::{Feature, Searchable, Tally};
+use crate::game::{Detail, Feature, Searchable, Tally};
 
 /// All from the view of the side whose turn it is.
 pub struct Sample {
     pub side: Colour,
     /// By [`terms::index`]: its amount less the other side's, where they differ.
     pub amounts: Box<[(u16, i16)]>,
-    /// See [`nnue::active_rows`].
-    pub rows: Box<[[u16; 2]]>,
+    /// See [`nnue::active_inputs`].
+    pub inputs: Box<[[u16; 2]]>,
+    /// Whether one side sees the board mirrored and the other does not.
+    pub is_crossed: bool,
     /// The middle game's share, in 256ths.
     pub middle: i32,
     /// The share of the lead that is real.
@@ -35,6 +37,8 @@ pub struct Sampler {
     trained: HashSet<usize>,
     /// The difference in index between a square and the one above it.
     pub stride: usize,
+    /// For each bit of one side's planes.
+    pub coordinates: Vec<[usize; 3]>,
 }
 
 struct Listing<'a> {
@@ -54,11 +58,15 @@ impl Tally for Listing<'_> {
     fn discount(&mut self, colour: Colour, percent: i32) {
         self.sum.discount(colour, percent);
     }
+
+    fn detail(&self) -> Detail {
+        self.sum.detail()
+    }
 }
 
 impl Sampler {
     /// `model` holds the weights that training starts from.
-    pub fn new(game: &impl Searchable, model: Option<&Model>) -> Sampler {
+    pub fn new(game: &impl Searchable, model: Option<&Model>, detail: Detail) -> Sampler {
         let (survey, mut shared) = (game.survey(), vec![None; terms::TERMS]);
         for placing in &survey {
             let own = terms::index(Feature::Piece(placing.piece, placing.square));
@@ -67,7 +75,10 @@ impl Sampler {
         let trained =
             model.iter().flat_map(|model| &model.weights).map(|&(feature, _)| terms::index(feature)).collect();
         let stride = if survey.iter().any(|placing| placing.square.index() >= 64) { 16 } else { 8 };
-        Sampler { weights: Weights::new(&survey, model), shared, trained, stride }
+        let coordinates = (0..64 * game.planes()).map(|input| game.coordinates(input)).collect();
+        let mut weights = Weights::new(&survey, model);
+        weights.detail = detail;
+        Sampler { weights, shared, trained, stride, coordinates }
     }
 
     pub fn weight(&self, feature: Feature) -> Taper {
@@ -75,7 +86,7 @@ impl Sampler {
     }
 
     pub fn was_trained(&self, feature: Feature) -> bool {
-        self.trained.contains(&terms::index(feature))
+        self.weights.detail == Detail::All && self.trained.contains(&terms::index(feature))
     }
 
     /// Whether the game has this piece and this square.
@@ -87,10 +98,18 @@ impl Sampler {
     pub fn sample(&self, game: &impl Searchable) -> Option<Sample> {
         let mut listing = Listing { sum: Sum::new(&self.weights), amounts: Vec::with_capacity(128) };
         game.features(&mut listing);
-        (!listing.sum.is_cornering).then(|| self.finish(listing, game.side(), nnue::active_rows(game, game.side())))
+        let is_crossed = game.viewpoint(Colour::White).is_mirrored != game.viewpoint(Colour::Black).is_mirrored;
+        let inputs = nnue::active_inputs(game, game.side());
+        (!listing.sum.is_cornering).then(|| self.finish(listing, game.side(), inputs, is_crossed))
     }
 
-    fn finish(&self, Listing { sum, mut amounts }: Listing, side: Colour, rows: Vec<[u16; 2]>) -> Sample {
+    fn finish(
+        &self,
+        Listing { sum, mut amounts }: Listing,
+        side: Colour,
+        inputs: Vec<[u16; 2]>,
+        is_crossed: bool,
+    ) -> Sample {
         amounts.iter_mut().for_each(|(term, _)| *term = self.shared[usize::from(*term)].unwrap_or(*term));
         amounts.sort_unstable_by_key(|&(term, _)| term);
         let net = |alike: &[(u16, i32)]| {
@@ -100,7 +119,8 @@ impl Sampler {
         Sample {
             amounts: amounts.chunk_by(|a, b| a.0 == b.0).map(net).filter(|&(_, amount)| amount != 0).collect(),
             side,
-            rows: rows.into(),
+            inputs: inputs.into(),
+            is_crossed,
             middle: sum.middle(),
             real: sum.real_percent(side, sum.lead(side)) as f32 / 100.0,
         }

@@ -1,27 +1,33 @@
 //! The table of weights: guessed from how a game's pieces move, then replaced by any that were trained.
 
+use std::sync::Arc;
+
 use super::model::Model;
 use super::taper::{Packed, Taper, UNIT};
 use super::{guesses, terms};
 use crate::board::{Colour, Kind, Piece};
-use crate::game::{Feature, Placing, Role};
+use crate::game::{Detail, Feature, Placing, Role};
 
 #[derive(Clone)]
 pub struct Weights {
-    table: Box<[Packed; terms::TERMS]>,
+    table: Arc<[Packed; terms::TERMS]>,
     officer_worth: [i32; Kind::LIMIT],
     /// The officers' worth at and above which the middle game's weights count alone.
     full_board: i32,
-    pub are_trained: bool,
+    pub detail: Detail,
 }
 
 impl Weights {
     pub fn new(survey: &[Placing], model: Option<&Model>) -> Weights {
         let mut weights = Weights {
-            table: Box::new([Packed::default(); terms::TERMS]),
+            table: Arc::new([Packed::default(); terms::TERMS]),
             officer_worth: Default::default(),
             full_board: 1,
-            are_trained: model.is_some(),
+            detail: match model {
+                None => Detail::Guessable,
+                Some(model) if model.stands_alone() => Detail::Pieces,
+                Some(_) => Detail::All,
+            },
         };
         let has_material = survey.iter().any(|placing| placing.role != Role::Unknown);
         for feature in terms::positional().filter(|_| has_material).chain(terms::goals()) {
@@ -29,17 +35,20 @@ impl Weights {
         }
         survey.chunk_by(|a, b| a.piece == b.piece).for_each(|placings| weights.guess_for_piece(placings));
         if let Some(model) = model {
-            model.weights.iter().for_each(|&(feature, weight)| weights.table[terms::index(feature)] = weight.into());
+            model.weights.iter().for_each(|&(feature, weight)| weights.set(feature, weight.into()));
             for placing in survey {
-                weights.table[terms::index(Feature::Piece(placing.piece, placing.square))] =
-                    weights.of(shared_feature(placing));
+                weights.set(Feature::Piece(placing.piece, placing.square), weights.of(shared_feature(placing)));
             }
         }
         weights
     }
 
+    fn set(&mut self, feature: Feature, weight: Packed) {
+        Arc::make_mut(&mut self.table)[terms::index(feature)] = weight;
+    }
+
     fn guess(&mut self, feature: Feature, (middle, end): (i32, i32)) {
-        self.table[terms::index(feature)] = Taper(UNIT * middle, UNIT * end).into();
+        self.set(feature, Taper(UNIT * middle, UNIT * end).into());
     }
 
     fn guess_for_piece(&mut self, placings: &[Placing]) {

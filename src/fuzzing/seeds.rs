@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use crate::engine::{Colour, Entry, Record, Settings};
-use crate::eval::nnue::WIDTH;
+use crate::eval::nnue::LANES;
 use crate::pgn::Sheet;
 
 const UCI: &str = "go depth 2 searchmoves e2e4\nstop\nd\nstatus\nactions\nundo\ndice roll\ndice 3 5\ncards hand\ncards pay PN
@@ -70,9 +70,9 @@ fn texts(name: &str, settings: &Settings, record: &(dyn Record + 'static), rng: 
             vec![pgn(), diary(game, &played), format!("motley-games 1 {game} nodes=1 seed=1\n1|0.5||{list};7\n")]
         }
         _ => {
-            let row = |name| format!("network/{name}{}\n", " 99".repeat(WIDTH));
+            let row = |name| format!("network/{name}{}\n", " 99".repeat(2 * LANES));
             let rows: String = ["bias", "head/6", "input/150"].map(row).concat();
-            vec![format!("motley-weights 2\ngame a\npiece/0/9 64000 -9\ngoal/0 1024 3\nsiege/1/flights/0 1 2\n{rows}")]
+            vec![format!("motley-weights 3\ngame a\npiece/0/9 64000 -9\ngoal/0 1024 3\nsiege/1/flights/0 1 2\n{rows}")]
         }
     }
 }

@@ -81,10 +81,17 @@ pub trait Tally {
     /// Only `percent` of an advantage of `colour` is real, since it is hard to turn into a win.
     fn discount(&mut self, colour: Colour, percent: i32);
 
-    /// Whether it has a use for attacks by kind and for the single signs of king safety, which only training weighs.
-    fn wants_details(&self) -> bool {
-        true
-    }
+    /// Which features it has a use for.
+    fn detail(&self) -> Detail;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The pieces, the tempo, the game's own measures and the cornering of a king. A network judges the rest.
+    Pieces,
+    /// All but attacks by kind and the single signs of king safety, which only training weighs.
+    Guessable,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +105,7 @@ pub enum Role {
 }
 
 /// The facts about one piece on one square. Shares run from 0 to 100.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placing {
     pub piece: Piece,
     pub square: Square,

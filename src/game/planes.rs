@@ -2,7 +2,7 @@
 
 use crate::board::{Colour, Kind, Square};
 
-pub const MOST_PLANES: usize = 1 + Kind::MOST * Square::LIMIT / 64;
+pub const MOST_PLANES: usize = 1 + Kind::MOST * Square::LIMIT / 64 + Kind::MOST.div_ceil(8);
 /// The plane of what a side has off the board. The pieces follow it, kind by kind.
 pub const HOLDINGS: usize = 0;
 
@@ -24,6 +24,9 @@ pub trait Planes {
 
     /// Where a bit of a plane lies among all bits of one side's planes, as seen from a viewpoint.
     fn input(&self, plane: usize, bit: usize, viewpoint: Viewpoint) -> usize;
+
+    /// What an input has in common with others: the first plane of its kind of piece, its file and its rank.
+    fn coordinates(&self, input: usize) -> [usize; 3];
 
     /// Hashes of a few slowly changing parts of the state, by which the search learns where the evaluation errs.
     fn traits(&self) -> [u64; 3];

@@ -20,6 +20,8 @@ pub struct SearchParams {
     pub breadth: i32,
     /// Chance does nothing but limit which moves may follow, and has at most 64 outcomes.
     pub has_limiting_throws: bool,
+    /// The game is about forcing the other side to capture.
+    pub has_compulsion: bool,
 }
 
 impl SearchParams {
@@ -31,6 +33,7 @@ impl SearchParams {
         quiescence: 24,
         breadth: 0,
         has_limiting_throws: false,
+        has_compulsion: false,
     };
 
     /// For a game in which an attack can be worth a piece or two.
@@ -82,6 +85,15 @@ pub trait Searchable: Game + Planes {
 
     /// How many turns back this state might have occurred.
     fn reversible_turns(&self) -> usize;
+
+    /// Lists the actions that are worth a look near the horizon. There is one if there is any at all.
+    fn list_usual_actions(&self, list: &mut Vec<Action>);
+
+    /// Whether an action that was legal in a state with this key may be played without looking for it among the legal ones.
+    fn trusts(&self, action: Action) -> bool;
+
+    /// Whether the mover has a capture that it would rather not make, and must. Such a state is no more quiet than a check.
+    fn is_compelled(&self) -> bool;
 
     fn stakes(&self, action: Action) -> Stakes;
 

@@ -22,7 +22,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if game.variant.values.stalemate == Value::Win {
         game.variant.judges.push(&Giveaway);
         game.variant.traits.has_material = false;
-        game.variant.params.forgo_pruning(0);
+        game.variant.params.forgo_exchanges(2);
+        game.variant.params.has_compulsion = true;
+        game.variant.params.margin = 100;
     }
     Ok(())
 }

@@ -27,6 +27,11 @@ pub trait Step<I: Instance>: Sync {
 
     fn actions(&self, position: &Position<I>, wanted: Wanted, list: &mut MoveList);
 
+    /// All its actions but any that are slow to list and seldom right. There is one if there is any at all.
+    fn usual_actions(&self, position: &Position<I>, list: &mut MoveList) {
+        self.actions(position, Wanted::All, list);
+    }
+
     /// For a step that can be played in fog: the actions that are legal for some placing of the pieces.
     fn conceivable_actions(&self, _: &Position<I>) -> Vec<Action> {
         Vec::new()

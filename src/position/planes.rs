@@ -1,10 +1,15 @@
 //! Lays a position out for a network.
 
+use std::ops::Range;
+
 use super::{Instance, Position};
 use crate::board::hash::state_key;
 use crate::board::{Colour, Kind, Square, SquareSet};
 use crate::game::{HOLDINGS, Planes, Viewpoint};
 use crate::variant::Symmetry;
+
+/// So many kinds in hand are in the plane of holdings. The others follow the board's planes, eight to a plane.
+const FIRST_KINDS: u8 = 6;
 
 impl<I: Instance> Position<I> {
     /// How many words the board reaches into. The planes of a stored network follow this.
@@ -13,13 +18,25 @@ impl<I: Instance> Position<I> {
         if I::Set::CAPACITY > 128 && self.grid().ranks <= 12 { 3 } else { I::Set::CAPACITY / 64 }
     }
 
-    /// A byte for each of the first six kinds in hand, filled from below, and above them the checks given.
+    /// The first kinds in hand, and above them the checks given.
     #[inline(always)]
     fn holdings(&self, owner: Colour) -> u64 {
         let needed = self.checks_needed[owner];
         let checks = if self.checks_needed == [0; 2] { 0 } else { 0b1111 >> needed.saturating_sub(1).min(4) };
-        let byte = |kind: u8| ((1 << self.in_hand(Kind(kind).of(owner)).min(8)) - 1) << (8 * kind);
-        if self.has_hands() { (0..6).fold(checks << 48, |bits, kind| bits | byte(kind)) } else { checks << 48 }
+        checks << 48 | if self.has_hands() { self.held(owner, 0..FIRST_KINDS) } else { 0 }
+    }
+
+    /// The plane after the last of the pieces on the board.
+    #[inline(always)]
+    fn further_hands(&self) -> usize {
+        1 + usize::from(self.roles().kinds) * self.words()
+    }
+
+    /// A byte for each of so many kinds in hand, filled from below.
+    #[inline(always)]
+    fn held(&self, owner: Colour, kinds: Range<u8>) -> u64 {
+        let byte = |kind: u8| ((1 << self.in_hand(Kind(kind).of(owner)).min(8)) - 1) << (8 * (kind - kinds.start));
+        (kinds.start..kinds.end).fold(0, |bits, kind| bits | byte(kind))
     }
 
     /// The square that is to White what `square` is to `colour`.
@@ -38,13 +55,18 @@ impl<I: Instance> Position<I> {
 impl<I: Instance> Planes for Position<I> {
     #[inline(always)]
     fn planes(&self) -> usize {
-        1 + usize::from(self.roles().kinds) * self.words()
+        let further_kinds = if self.has_hands() { self.roles().kinds.saturating_sub(FIRST_KINDS) } else { 0 };
+        self.further_hands() + usize::from(further_kinds).div_ceil(8)
     }
 
     #[inline(always)]
     fn plane(&self, owner: Colour, index: usize) -> u64 {
         match index {
             HOLDINGS => self.holdings(owner),
+            _ if !I::CHESSMEN && index >= self.further_hands() => {
+                let first = FIRST_KINDS + 8 * (index - self.further_hands()) as u8;
+                self.held(owner, first..self.roles().kinds.min(first + 8))
+            }
             _ => self.board.pieces(owner, Kind(((index - 1) / self.words()) as u8)).word((index - 1) % self.words()),
         }
     }
@@ -58,12 +80,22 @@ impl<I: Instance> Planes for Position<I> {
 
     #[inline(always)]
     fn input(&self, plane: usize, bit: usize, Viewpoint { viewer, is_mirrored }: Viewpoint) -> usize {
-        if plane == HOLDINGS {
-            return bit;
+        if plane == HOLDINGS || !I::CHESSMEN && plane >= self.further_hands() {
+            return 64 * plane + bit;
         }
         let word = (plane - 1) % self.words();
         let square = self.own_square(viewer, Square((64 * word + bit) as u8));
         64 * (plane - word) + if is_mirrored { self.grid().across(square) } else { square }.index()
+    }
+
+    fn coordinates(&self, input: usize) -> [usize; 3] {
+        let (plane, bit) = (input / 64, input % 64);
+        if plane == HOLDINGS || plane >= self.further_hands() {
+            return [plane, bit % 8, bit / 8];
+        }
+        let word = (plane - 1) % self.words();
+        let square = Square((64 * word + bit) as u8);
+        [plane - word, self.grid().file(square) as usize, self.grid().rank(square) as usize]
     }
 
     /// The pawns, and each side's other pieces with its holdings.

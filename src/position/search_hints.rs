@@ -1,8 +1,10 @@
 //! What a position tells the search.
 
-use super::{Instance, Position};
+use super::{Instance, MoveList, Position};
 use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
-use crate::game::{Action, Form, Placing, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally};
+use crate::game::{
+    Action, Form, Game, Placing, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally, Wanted,
+};
 use crate::variant::Royalty;
 
 /// The promise of taking an officer out of a pawn's reach.
@@ -33,6 +35,32 @@ impl<I: Instance> Searchable for Position<I> {
     fn reversible_turns(&self) -> usize {
         // Drops can undo captures, but cycles longer than this are too rare to look for.
         if I::HANDS && self.variant.hands.take_captures { 24 } else { self.clock.into() }
+    }
+
+    #[inline]
+    fn list_usual_actions(&self, list: &mut Vec<Action>) {
+        match self.current_step().filter(|_| self.goal().is_none()) {
+            Some(step) => step.usual_actions(self, &mut MoveList::after(list)),
+            None => self.list_actions(Wanted::All, list),
+        }
+    }
+
+    /// A filter may go by earlier moves, which no key holds. The rest keeps the board whole if two keys should collide.
+    #[inline]
+    fn trusts(&self, action: Action) -> bool {
+        let ours = self.board.side(self.side);
+        self.variant.has_plain_moves
+            && action == Action::step(action.from()).ending(action.to())
+            && ours.contains(action.from())
+            && !(ours | self.kings()).contains(action.to())
+    }
+
+    #[inline]
+    fn is_compelled(&self) -> bool {
+        let attacks = |from| self.attacks(self.board.occupant(from), from, self.obstacles());
+        !I::FIDE
+            && self.variant.params.has_compulsion
+            && self.board.side(self.side).into_iter().any(|from| attacks(from).intersects(self.board.side(!self.side)))
     }
 
     #[inline(always)]

@@ -52,6 +52,11 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// This effort and a later one together.
+    pub fn and(self, later: Effort) -> Effort {
+        Effort { nodes: self.nodes + later.nodes, time: self.time + later.time, ..later }
+    }
+
     pub fn nodes_a_second(&self) -> u64 {
         (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
     }

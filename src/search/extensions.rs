@@ -1,7 +1,8 @@
-//! Singular and check extensions.
+//! Singular, check and forced-move extensions.
 
 use std::ops::ControlFlow;
 
+use super::move_picker::MovePicker;
 use super::node::{Node, NodeInfo};
 use super::pruning::Candidate;
 use super::score::{self, Score};
@@ -42,6 +43,12 @@ impl Searcher<'_> {
         } else {
             ControlFlow::Continue(if tt_entry.score >= node.beta { -2 } else { -i32::from(node.is_cut) })
         }
+    }
+
+    /// The least extension of any action. In a game of compulsion, a choice between two captures is free.
+    #[inline]
+    pub fn forced_extension<G: Searchable>(&self, game: &G, node: Node, picker: &MovePicker) -> i32 {
+        if game.params().has_compulsion && picker.count() <= 2 && self.may_extend(node) { 1 } else { i32::MIN }
     }
 
     fn may_extend(&self, node: Node) -> bool {

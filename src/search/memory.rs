@@ -1,6 +1,7 @@
 //! What one search leaves to the next.
 
 use std::any::Any;
+use std::ptr;
 
 use anyhow::Result;
 
@@ -9,17 +10,26 @@ use super::limits::TimeManager;
 use super::request::Request;
 use super::searcher::Shared;
 use super::tt::TranspositionTable;
+use crate::eval::{Evaluator, Model};
+use crate::game::Searchable;
 
 pub struct Memory {
     tt: TranspositionTable,
     histories: Vec<History>,
+    /// Making one takes as long as a search of a hundred nodes. The addresses tell its game and its weights.
+    evaluator: Option<([usize; 2], Evaluator)>,
     /// In fog, what each side has come to believe. Its type is the game's.
     pub(super) beliefs: [Option<Box<dyn Any + Send>>; 2],
 }
 
 impl Memory {
     pub fn new(hash_megabytes: usize) -> Result<Memory> {
-        Ok(Memory { tt: TranspositionTable::new(hash_megabytes)?, histories: Vec::new(), beliefs: [None, None] })
+        Ok(Memory {
+            tt: TranspositionTable::new(hash_megabytes)?,
+            histories: Vec::new(),
+            evaluator: None,
+            beliefs: [None, None],
+        })
     }
 
     pub fn clear(&mut self) {
@@ -29,6 +39,12 @@ impl Memory {
             self.tt.clear();
             self.histories.clear();
         }
+    }
+
+    pub(super) fn evaluator(&mut self, game: &impl Searchable, model: Option<&'static Model>) -> Evaluator {
+        let made_for = [ptr::from_ref(game.params()).addr(), model.map_or(0, |model| ptr::from_ref(model).addr())];
+        self.evaluator.take_if(|(old, _)| *old != made_for);
+        self.evaluator.get_or_insert_with(|| (made_for, Evaluator::new(game, model))).1.clone()
     }
 
     /// What the threads of a new search share, the main thread's history, and the helpers'.

@@ -19,7 +19,8 @@ impl Searcher<'_> {
             ControlFlow::Continue(extension) => extension,
             ControlFlow::Break(score) => return score,
         };
-        let mut picker = self.picker(game, ply, info);
+        let mut picker = self.picker(game, node, info);
+        let least_extension = self.forced_extension(game, node, &picker);
         let mut best = -INFINITE;
         let mut window = node;
         let mut failed = FailedActions::default();
@@ -55,7 +56,8 @@ impl Searcher<'_> {
                 continue;
             }
             let nodes_before = self.nodes;
-            let depth = self.child_depth(game, node, candidate, if index == 1 { extension } else { 0 });
+            let extension = (if index == 1 { extension } else { 0 }).max(least_extension);
+            let depth = self.child_depth(game, node, candidate, extension);
             let score = self.principal_variation_search(
                 game,
                 &next,
@@ -92,7 +94,7 @@ impl Searcher<'_> {
         }
     }
 
-    fn picker<G: Searchable>(&mut self, game: &G, ply: usize, info: &NodeInfo) -> MovePicker {
+    fn picker<G: Searchable>(&mut self, game: &G, Node { ply, depth, .. }: Node, info: &NodeInfo) -> MovePicker {
         let continuation = self.continuation(ply);
         let entry = &self.stack[ply];
         let tt_move = if ply == 0 {
@@ -101,7 +103,7 @@ impl Searcher<'_> {
             info.tt_entry.and_then(|tt_entry| tt_entry.action)
         };
         let picker = match game.params().exchanges && game.phase() == Phase::Start {
-            true => MovePicker::staged(game, &mut self.move_stack, continuation),
+            true => MovePicker::staged(&self.move_stack, continuation, ply > 0 && depth == 1),
             false => MovePicker::new(game, Wanted::All, &mut self.move_stack, continuation),
         };
         let mut picker = picker.preferring(tt_move, entry.killer);

@@ -27,8 +27,11 @@ pub struct MovePicker {
     end: usize,
     /// Where the first stage's actions end, until they are ranked.
     first_stage: usize,
-    /// Whether the quiet actions have yet to be listed.
+    /// Whether the noisy actions have yet to be listed, and the quiet ones.
+    owes_noisy: bool,
     owes_quiets: bool,
+    /// Whether those are only the usual ones.
+    is_shallow: bool,
     /// The transposition table's action, until it has been looked for.
     tt_move: Option<Action>,
     killer: Option<Action>,
@@ -44,27 +47,50 @@ impl MovePicker {
     ) -> MovePicker {
         let start = move_stack.actions.len();
         game.list_actions(wanted, &mut move_stack.actions);
-        let end = move_stack.actions.len();
+        MovePicker::of_listed(start, move_stack.actions.len(), continuation)
+    }
+
+    pub fn usual<G: Searchable>(game: &G, move_stack: &mut MoveStack, continuation: Continuation) -> MovePicker {
+        let start = move_stack.actions.len();
+        game.list_usual_actions(&mut move_stack.actions);
+        MovePicker::of_listed(start, move_stack.actions.len(), continuation)
+    }
+
+    #[inline(always)]
+    fn of_listed(start: usize, end: usize, continuation: Continuation) -> MovePicker {
         MovePicker {
             start,
             next: start,
             ranked: start,
             end,
             first_stage: end,
+            owes_noisy: false,
             owes_quiets: false,
+            is_shallow: false,
             tt_move: None,
             killer: None,
             continuation,
         }
     }
 
-    /// For all actions, of which the quiet ones are listed only if no capture settles the node.
-    pub fn staged<G: Searchable>(game: &G, move_stack: &mut MoveStack, continuation: Continuation) -> MovePicker {
-        MovePicker { owes_quiets: true, ..MovePicker::new(game, Wanted::Noisy, move_stack, continuation) }
+    /// For all actions. Captures are listed only if the TT move does not settle the node, and the rest if they do not.
+    pub fn staged(move_stack: &MoveStack, continuation: Continuation, is_shallow: bool) -> MovePicker {
+        let start = move_stack.actions.len();
+        MovePicker {
+            owes_noisy: true,
+            owes_quiets: true,
+            is_shallow,
+            ..MovePicker::of_listed(start, start, continuation)
+        }
     }
 
     pub fn preferring(self, tt_move: Option<Action>, killer: Option<Action>) -> MovePicker {
         MovePicker { tt_move, killer, ..self }
+    }
+
+    /// How many are listed so far.
+    pub fn count(&self) -> usize {
+        self.end - self.start
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,6 +107,7 @@ impl MovePicker {
         {
             return Some(tt_move);
         }
+        self.list_noisy(game, move_stack);
         self.rank(game, self.first_stage, move_stack, history);
         loop {
             let best = highest(move_stack.ranks.get(self.next..self.ranked).unwrap_or_default());
@@ -104,6 +131,13 @@ impl MovePicker {
 
     /// Picks an action if it is legal, before any is ranked.
     fn take<G: Searchable>(&mut self, game: &G, wanted: Action, move_stack: &mut MoveStack) -> bool {
+        if self.owes_noisy && game.trusts(wanted) {
+            move_stack.actions.push(wanted);
+            self.end += 1;
+            (self.next, self.ranked, self.first_stage) = (self.end, self.end, self.end);
+            return true;
+        }
+        self.list_noisy(game, move_stack);
         if !move_stack.actions[self.next..self.end].contains(&wanted) {
             self.list_quiets(game, move_stack);
         }
@@ -120,17 +154,37 @@ impl MovePicker {
         true
     }
 
+    #[inline]
+    fn list_noisy<G: Searchable>(&mut self, game: &G, move_stack: &mut MoveStack) {
+        if std::mem::take(&mut self.owes_noisy) {
+            game.list_actions(Wanted::Noisy, &mut move_stack.actions);
+            self.take_in(&mut move_stack.actions);
+            self.first_stage = self.end;
+        }
+    }
+
+    #[inline]
     fn list_quiets<G: Searchable>(&mut self, game: &G, move_stack: &mut MoveStack) {
         if std::mem::take(&mut self.owes_quiets) {
-            game.list_actions(Wanted::All, &mut move_stack.actions);
-            for listed in self.start..self.end {
-                let listed = move_stack.actions[listed];
-                if let Some(again) = move_stack.actions[self.end..].iter().position(|&action| action == listed) {
-                    move_stack.actions.swap_remove(self.end + again);
-                }
+            self.owes_noisy = false;
+            match self.is_shallow {
+                true => game.list_usual_actions(&mut move_stack.actions),
+                false => game.list_actions(Wanted::All, &mut move_stack.actions),
             }
-            self.end = move_stack.actions.len();
+            self.take_in(&mut move_stack.actions);
         }
+    }
+
+    /// Takes in the actions that have just been listed, but for those that it has already.
+    #[inline]
+    fn take_in(&mut self, actions: &mut Vec<Action>) {
+        for known in self.start..self.end {
+            let known = actions[known];
+            if let Some(again) = actions[self.end..].iter().position(|&action| action == known) {
+                actions.swap_remove(self.end + again);
+            }
+        }
+        self.end = actions.len();
     }
 
     /// Drops the actions not yet picked that fail a test.

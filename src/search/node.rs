@@ -57,6 +57,7 @@ pub struct NodeInfo {
     /// As the evaluator gave it.
     pub raw_eval: Score,
     pub static_eval: Score,
+    /// Or else compelled to capture.
     pub in_check: bool,
     /// Whether the evaluation is better than one turn of each side ago.
     pub is_improving: bool,

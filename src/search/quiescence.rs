@@ -27,14 +27,20 @@ impl Searcher<'_> {
             return tt_entry.score;
         }
         let (raw_eval, static_eval) = self.static_evals(game, tt_entry, ply);
-        let may_stand_pat = is_between_turns && !game.in_check(game.side());
+        let may_stand_pat = is_between_turns && !game.in_check(game.side()) && !game.is_compelled();
         let stand_pat = may_stand_pat.then(|| refined_by_tt(static_eval, tt_entry));
+        if let Some(stand_pat) = stand_pat.filter(|_| game.params().has_compulsion) {
+            // It has no capture to try, and wins if it has no move at all.
+            return if game.count_actions() == 0 { self.terminal_score(game, ply) } else { stand_pat };
+        }
         let score = if let Some(stand_pat) = stand_pat.filter(|&stand_pat| stand_pat >= node.beta) {
             stand_pat
         } else {
-            let wanted = if may_stand_pat { Wanted::Noisy } else { Wanted::All };
             let continuation = self.continuation(ply);
-            let picker = MovePicker::new(game, wanted, &mut self.move_stack, continuation);
+            let picker = match may_stand_pat {
+                true => MovePicker::new(game, Wanted::Noisy, &mut self.move_stack, continuation),
+                false => MovePicker::usual(game, &mut self.move_stack, continuation),
+            };
             let picker = picker.preferring(tt_entry.and_then(|tt_entry| tt_entry.action), None);
             self.search_noisy(game, node, picker, stand_pat)
         };
@@ -56,7 +62,12 @@ impl Searcher<'_> {
         }
         let mut best = stand_pat.unwrap_or(-INFINITE);
         let mut window = Node { alpha: node.alpha.max(best), depth: node.depth - 1, ..node };
-        let mut quiets_left = if game.phase() == Phase::Start { 2 } else { 1 };
+        let mut quiets_left = match game.phase() {
+            // There a capture gains nothing, and so counts as quiet.
+            _ if game.params().has_compulsion => 8,
+            Phase::Start => 2,
+            _ => 1,
+        };
         while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
             let gain = game.stakes(action).gain;
             if best > -DECIDED && gain <= 0 && quiets_left <= 0 {

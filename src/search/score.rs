@@ -21,6 +21,11 @@ pub fn of_outcome(outcome: Outcome, side: Colour, turns: usize) -> Score {
     outcome.winner.map_or(0, |winner| winner.colour().sign() * side.sign() * (WIN - turns as Score))
 }
 
+/// The same as an expected result: -1, 0 or 1.
+pub fn result_of(outcome: Outcome, side: Colour) -> f32 {
+    of_outcome(outcome, side, 0).signum() as f32
+}
+
 /// Moves the point from which a result's distance counts so many turns later.
 pub fn rebased(score: Score, turns: i32) -> Score {
     if is_decided(score) { score + score.signum() * turns } else { score }

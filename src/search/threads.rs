@@ -36,7 +36,7 @@ pub fn think<G: Searchable>(
     let prove = |searcher: &mut Searcher, question: Question| proof::prove(searcher, game, question);
     let complete_mate = &|tt: &TranspositionTable, line: &mut Line| mate_line::complete(tt, game, line);
     let task = RootTask { search: &search, prove: &prove, complete_mate, actions, lines: 1, limits: &Limits::NONE };
-    let mut evaluator = Evaluator::new(game, request.style.model);
+    let mut evaluator = memory.evaluator(game, request.style.model);
     let unsearched = Line::exact(vec![actions[0]], evaluator.evaluate(game), 0);
     let (RootLines { lines, has_no_mate }, effort) = run_threads(task, evaluator, past, request, memory, report);
     let line = request.style.skill.pick(lines, request.seed).unwrap_or_else(|| {
@@ -59,9 +59,7 @@ impl<'a> Crew<'a> {
         let (leader, helpers) = self.0.split_first_mut().expect("there is at least one thread");
         thread::scope(|scope| {
             for helper in helpers {
-                if let Err(error) = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, || work(helper)) {
-                    log::warn!("searching with fewer threads: {error}");
-                }
+                spawn_helper(scope, || work(helper));
             }
             work(leader);
         });
@@ -85,6 +83,12 @@ impl<'a> Crew<'a> {
     }
 }
 
+fn spawn_helper<'scope>(scope: &'scope thread::Scope<'scope, '_>, work: impl FnOnce() + Send + 'scope) {
+    if let Err(error) = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work) {
+        log::warn!("searching with fewer threads: {error}");
+    }
+}
+
 /// Lends a crew to some work.
 pub(super) fn together<T>(
     game: &impl Searchable,
@@ -92,7 +96,7 @@ pub(super) fn together<T>(
     memory: &mut Memory,
     work: impl FnOnce(&mut Crew) -> T,
 ) -> T {
-    let evaluator = Evaluator::new(game, request.style.model);
+    let evaluator = memory.evaluator(game, request.style.model);
     let (shared, main, helpers) = memory.begin(request);
     work(&mut muster(&shared, main, helpers, &evaluator))
 }
@@ -123,11 +127,9 @@ fn run_threads(
     thread::scope(|scope| {
         for history in helpers {
             let evaluator = evaluator.clone();
-            let help =
-                move || Searcher::new(shared, history, evaluator, past).iterative_deepening(task, &mut |_, _| {});
-            if let Err(error) = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help) {
-                log::warn!("searching with fewer threads: {error}");
-            }
+            spawn_helper(scope, move || {
+                Searcher::new(shared, history, evaluator, past).iterative_deepening(task, &mut |_, _| {});
+            });
         }
         let task = RootTask { lines: style.lines.max(style.skill.lines()), limits, ..task };
         let mut searcher = Searcher::new(shared, main, evaluator, past);

@@ -145,8 +145,9 @@ impl TranspositionTable {
 
     /// How much of the table this search has filled, in thousandths.
     pub fn hashfull(&self) -> u16 {
-        let sample = self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000);
-        sample.filter(|slot| slot.staleness(self.age) == Some(0)).count() as u16
+        let sample = &self.buckets[..self.buckets.len().min(250)];
+        let used = |bucket: &Bucket| bucket.0.iter().filter(|slot| slot.staleness(self.age) == Some(0)).count() as u16;
+        sample.iter().map(used).sum()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use rand::prelude::*;
 
-use super::cfr::{self, Branch, Choice, Expansion, ExtensiveForm, Player, Solver};
+use super::cfr::{self, Branch, Choice, Expansion, ExtensiveForm, Player, Solver, Verdict};
 use super::deepening::{Effort, Line};
 use super::node::Node;
 use super::score::{INFINITE, expectation, is_decided};
@@ -13,20 +13,13 @@ use super::searcher::Searcher;
 use super::{Memory, Request, RootResult, Style, threads};
 use crate::game::{Action, Veil};
 
-/// With less work than this, in nodes, the second line costs more than the solver gains.
+/// With less work than this, in nodes, no second line is searched for the solver. The figure is a guess.
 const LEAST_WORK: u64 = 10_000;
 const CANDIDATES: usize = 2;
 /// The share of the time that tells the rules apart, in hundredths.
 const PERCENT_FOR_RULES: u32 = 12;
 /// This share of the opponent's choice of a rule is left to chance.
 const TRUST: f32 = 0.7;
-
-pub struct Verdict {
-    /// The line that is played.
-    pub line: Line,
-    pub strategy: Vec<Choice>,
-    pub effort: Effort,
-}
 
 /// The opponent picks a rule unseen, and we pick an action.
 struct RuleGame {
@@ -95,8 +88,7 @@ pub fn think<G: Veil>(
             strategy = solver.strategy();
             cfr::purify(&mut strategy, true);
         }
-        effort.nodes += crew.leader().all_nodes();
-        effort.time += crew.leader().effort().time;
+        effort = effort.and(crew.leader().effort());
     });
     let chosen = cfr::draw(&strategy, &mut StdRng::seed_from_u64(request.seed)).action;
     Verdict { line: lines.into_iter().find(|found| found.actions[0] == chosen).unwrap_or(line), strategy, effort }

@@ -12,6 +12,7 @@ impl Adam {
     }
 
     /// With decoupled weight decay: each parameter also loses the share `decay * rate` of itself.
+    #[inline(always)]
     pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32, decay: f32) {
         // Moments that fade into denormal numbers would slow every step a hundredfold.
         const FLOOR: f32 = 1e-15;

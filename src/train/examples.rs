@@ -1,6 +1,7 @@
 //! Turns games into examples: positions, each with the share of the points that its mover should expect.
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 
 use super::self_play::{MATE_SCORE, opening_length};
 use super::shard::Games;
@@ -8,19 +9,18 @@ use crate::engine::{Colour, Study};
 use crate::eval::Sample;
 
 /// TD(λ): the share of a position's target that comes from the next position's, and not from its own score.
-const LAMBDA: f32 = 0.93;
-/// One game in so many is held out for validation.
+const LAMBDA: f32 = 0.9;
+/// One game in so many is held out for validation, up to a number in each run.
 const VALIDATION_INTERVAL: u64 = 16;
+const MOST_HELD_OUT: u64 = 1000;
+/// About so many games are enough to tell what a run's scores mean.
+const GAMES_FOR_SCALE: usize = 1000;
+/// So many are replayed side by side.
+const GAMES_AT_ONCE: usize = 128;
 
 pub struct Example {
     pub sample: Sample,
     pub target: f32,
-}
-
-#[derive(Default)]
-pub struct Examples {
-    pub training: Vec<Example>,
-    pub validation: Vec<Example>,
 }
 
 pub fn sigmoid(logit: f32) -> f32 {
@@ -45,32 +45,78 @@ pub fn best_scale(pairs: &[(f32, f32)]) -> f32 {
     tried.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, scale)| scale)
 }
 
-impl Examples {
-    /// Adds each quiet position of one run, with a target that blends the scores that followed it and the result.
-    pub fn add(&mut self, study: &Study, games: &Games) -> Result<()> {
-        let (mut replays, mut scores) = (Vec::new(), Vec::new());
-        for (&number, game) in games {
-            let texts: Vec<&str> = game.actions.iter().map(|(action, _)| action.as_str()).collect();
-            let replay = study.replay(game.fen.as_deref(), &texts);
-            let for_white = |((actor, sample), &(_, score)): ((Colour, _), &(_, Option<i32>))| {
-                (sample, score.map(|score| score as f32 * actor.sign() as f32))
-            };
-            let steps = replay.with_context(|| format!("game {number} is not legal"))?.into_iter().zip(&game.actions);
-            let steps: Vec<(Option<Sample>, _)> = steps.map(for_white).skip(opening_length(number)).collect();
-            scores.extend(steps.iter().filter_map(|(_, score)| score.zip(Some(game.result))));
-            replays.push((number, game.result, steps));
+/// The games of one run.
+pub struct Source {
+    games: Games,
+    /// Turns its players' scores into logits.
+    scale: f32,
+    /// For messages.
+    name: String,
+}
+
+/// A position, if it is quiet, and the score for White that was seen there.
+type Moment = (Option<Sample>, Option<f32>);
+
+impl Source {
+    pub fn new(study: &Study, games: Games, name: String) -> Result<Source> {
+        let mut source = Source { games, scale: 0.0, name };
+        let mut scores = Vec::new();
+        for (&number, game) in source.games.iter().step_by((source.games.len() / GAMES_FOR_SCALE) | 1) {
+            let moments = source.replay(study, number)?;
+            scores.extend(moments.iter().filter_map(|(_, score)| score.zip(Some(game.result))));
         }
-        let scale = best_scale(&scores);
-        for (number, result, steps) in replays {
-            let (examples, mut target) =
-                (if number % VALIDATION_INTERVAL == 0 { &mut self.validation } else { &mut self.training }, result);
-            for (sample, score) in steps.into_iter().rev() {
-                if let Some(score) = score {
-                    target = LAMBDA * target + (1.0 - LAMBDA) * sigmoid(scale * score);
-                }
-                if let Some(sample) = sample.filter(|_| score.is_none_or(|score| score.abs() < MATE_SCORE as f32)) {
-                    examples.push(Example { target: [target, 1.0 - target][sample.side], sample });
-                }
+        source.scale = best_scale(&scores);
+        Ok(source)
+    }
+
+    pub fn count_actions(&self) -> usize {
+        self.games.values().map(|game| game.actions().count()).sum()
+    }
+
+    fn holds_out(&self, number: u64) -> bool {
+        number.is_multiple_of(VALIDATION_INTERVAL) && number / VALIDATION_INTERVAL < MOST_HELD_OUT
+    }
+
+    /// Without the random opening.
+    fn replay(&self, study: &Study, number: u64) -> Result<Vec<Moment>> {
+        let game = &self.games[&number];
+        let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
+        let replay = study.replay(game.fen.as_deref(), &texts);
+        let replay = replay.with_context(|| format!("cannot use '{}': game {number} is not legal", self.name))?;
+        let for_white = |((actor, sample), score): ((Colour, _), Option<i32>)| {
+            (sample, score.map(|score| score as f32 * actor.sign() as f32))
+        };
+        Ok(replay.into_iter().zip(scores).map(for_white).skip(opening_length(number)).collect())
+    }
+
+    /// Each quiet position of a game, with a target that blends the scores that followed it and the result.
+    fn examples(&self, study: &Study, number: u64) -> Result<Vec<Example>> {
+        let mut target = self.games[&number].result;
+        let mut examples = Vec::new();
+        for (sample, score) in self.replay(study, number)?.into_iter().rev() {
+            if let Some(score) = score {
+                target = LAMBDA * target + (1.0 - LAMBDA) * sigmoid(self.scale * score);
+            }
+            if let Some(sample) = sample.filter(|_| score.is_none_or(|score| score.abs() < MATE_SCORE as f32)) {
+                examples.push(Example { target: [target, 1.0 - target][sample.side], sample });
+            }
+        }
+        Ok(examples)
+    }
+
+    /// Hands over the examples of one game in `interval`, which is odd, and of all that are held out, which it says.
+    pub fn each(
+        &self,
+        study: &Study,
+        interval: usize,
+        visit: &mut dyn FnMut(Example, bool) -> Result<()>,
+    ) -> Result<()> {
+        let is_wanted = |&number: &u64| number.is_multiple_of(interval as u64) || self.holds_out(number);
+        let numbers: Vec<u64> = self.games.keys().copied().filter(is_wanted).collect();
+        for numbers in numbers.chunks(GAMES_AT_ONCE) {
+            let games: Vec<_> = numbers.par_iter().map(|&number| self.examples(study, number)).collect();
+            for (number, examples) in numbers.iter().zip(games) {
+                examples?.into_iter().try_for_each(|example| visit(example, self.holds_out(*number)))?;
             }
         }
         Ok(())

@@ -8,11 +8,12 @@ use rand::prelude::*;
 use super::adam::Adam;
 use super::examples::{Example, best_scale, loss, sigmoid};
 use crate::board::Kind;
+use crate::cpu::prefetch;
 use crate::eval::{Sample, Sampler, Taper, UNIT, heaviest, terms};
 use crate::game::{Feature, Sign};
 
 /// The number of epochs is chosen to show about this many examples in all.
-const TARGET_SAMPLES: usize = 12_000_000;
+const TARGET_SAMPLES: usize = 8_000_000;
 const MAX_EPOCHS: usize = 40;
 const BATCH_SIZE: usize = 4096;
 /// The initial learning rate, in centipawns.
@@ -114,7 +115,14 @@ impl LinearTrainer {
     /// The gradient for the parameters over a batch, with the L2 penalty.
     fn gradient(&self, batch: &[Example], all: usize) -> Vec<[f32; 2]> {
         let mut by_term = vec![[0.0; 2]; terms::TERMS];
-        for Example { sample, target } in batch {
+        for (index, Example { sample, target }) in batch.iter().enumerate() {
+            // Waiting for the amounts, which are scattered, would take most of the time.
+            batch
+                .iter()
+                .skip(index + 4)
+                .take(1)
+                .flat_map(|later| later.sample.amounts.iter().step_by(16))
+                .for_each(prefetch);
             let error = self.scale * (sigmoid(self.scale * self.score(sample)) - target) / batch.len() as f32;
             let errors = sample.shares().map(|share| error * share);
             for &(term, amount) in &sample.amounts {

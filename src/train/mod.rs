@@ -2,6 +2,7 @@
 
 mod adam;
 mod examples;
+mod fit;
 mod gate;
 mod linear;
 mod network;
@@ -12,19 +13,20 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use rand::prelude::*;
 
+pub use fit::Fitted;
 pub use gate::Gate;
+pub use network::Design;
 
 use crate::arena::Opening;
 use crate::engine::{EVAL_FILE, Engine, STACK_SIZE, Settings, Study};
-use crate::eval::Model;
+use crate::eval::Detail;
+use crate::eval::nnue::Network;
 use crate::pool;
-use examples::Examples;
-use linear::LinearTrainer;
-use network::NetworkTrainer;
+use examples::Source;
 use shard::{EXTENSION, Games, Header, Shard};
 
+#[derive(Clone)]
 pub struct TrainingRun {
     pub settings: Settings,
     /// The engine options, as they were given.
@@ -38,17 +40,27 @@ pub struct TrainingRun {
     /// The folders of other runs whose games are learnt from too.
     pub earlier: Vec<PathBuf>,
     /// None for linear weights alone.
-    pub network_epochs: Option<usize>,
-}
-
-pub struct Fitted {
-    pub model: Model,
-    pub positions: usize,
-    /// The cross-entropy on the games that were held out, with the old linear weights, the new, and any network.
-    pub losses: Vec<f64>,
+    pub network: Option<Design>,
+    /// The network that fitting starts from. One that has seen the games already would learn them by heart.
+    pub first_network: Option<&'static Network>,
 }
 
 impl TrainingRun {
+    /// Round `number` of several, of which this run is the first. It plays with `settings`, in a folder inside this
+    /// one's, and learns from the later two thirds of the rounds so far.
+    pub fn round(&self, number: u64, settings: Settings) -> TrainingRun {
+        let folder =
+            |number| if number == 1 { self.folder.clone() } else { self.folder.join(format!("round-{number}")) };
+        let earlier = self.earlier.iter().cloned().chain((1 + number / 3..number).map(folder)).collect();
+        TrainingRun {
+            settings,
+            folder: folder(number),
+            seed: self.seed + ((number - 1) << 16),
+            earlier,
+            ..self.clone()
+        }
+    }
+
     fn header(&self) -> Header {
         let mut players = self.settings.weights_checksum();
         // The checksum covers EvalFile, and self-play sets its own Hash and Seed.
@@ -81,7 +93,8 @@ impl TrainingRun {
     }
 
     fn study(&self) -> Result<Study> {
-        Study::of(&self.settings)
+        let stands_alone = self.network.is_some_and(|design| design.stands_alone);
+        Study::of(&self.settings, if stands_alone { Detail::Pieces } else { Detail::All })
             .with_context(|| format!("{} is solved, and has nothing to learn", self.settings.game.name))
     }
 
@@ -113,13 +126,12 @@ impl TrainingRun {
         })
     }
 
-    /// The examples of this run and the earlier ones.
-    fn examples(&self, study: &Study) -> Result<Examples> {
-        let mut examples = Examples::default();
+    /// The games of this run and of the earlier ones.
+    fn sources(&self, study: &Study) -> Result<Vec<Source>> {
         let title = self.settings.title();
         let (mut games, _) = self.played()?;
         games.retain(|&number, _| number < self.games);
-        examples.add(study, &games)?;
+        let mut sources = vec![Source::new(study, games, self.folder.display().to_string())?];
         for folder in &self.earlier {
             let mut headers: Vec<Header> = Vec::new();
             let games = shard::read_all(folder, &mut |header| {
@@ -130,28 +142,17 @@ impl TrainingRun {
                 Ok(())
             })?;
             ensure!(!games.is_empty(), "'{}' holds no self-play", folder.display());
-            examples.add(study, &games).with_context(|| format!("cannot use '{}'", folder.display()))?;
+            sources.push(Source::new(study, games, folder.display().to_string())?);
         }
-        ensure!(!examples.training.is_empty(), "the games hold no quiet position to learn from: raise --games");
-        Ok(examples)
+        Ok(sources)
     }
 
-    pub fn fit(&self, bar: &ProgressBar) -> Result<Fitted> {
-        let (study, mut rng) = (self.study()?, StdRng::seed_from_u64(self.seed));
-        let Examples { mut training, validation } = self.examples(&study)?;
-        let mut linear = LinearTrainer::new(&study.sampler, &training);
-        let mut losses = vec![linear.loss(&validation)];
-        linear.train(&mut training, &mut rng);
-        losses.push(linear.loss(&validation));
-        let network = self.network_epochs.map(|epochs| {
-            let start = self.settings.style_in_use().model.and_then(|model| model.network.as_ref());
-            let mut trainer = NetworkTrainer::new(&linear, start, &training, &mut rng);
-            trainer.train(&mut training, epochs, &mut rng, bar);
-            losses.push(trainer.loss(&validation));
-            trainer.network()
-        });
-        let model = Model { game: self.settings.title(), weights: linear.weights(), network };
-        Ok(Fitted { model, positions: training.len(), losses })
+    pub fn fit(&self, threads: usize, bar: &ProgressBar) -> Result<Fitted> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();
+        pool.with_context(|| format!("cannot start {threads} threads"))?.install(|| {
+            let study = self.study()?;
+            fit::fit(self, &study, &self.sources(&study)?, bar)
+        })
     }
 }
 
@@ -160,5 +161,6 @@ impl TrainingRun {
 pub fn learn_from(settings: &Settings, text: &str) -> Result<()> {
     let mut games = Games::new();
     shard::read(text, &mut |_| Ok(()), &mut games)?;
-    Examples::default().add(&Study::of(settings).context("the game is solved")?, &games)
+    let study = Study::of(settings, Detail::All).context("the game is solved")?;
+    Source::new(&study, games, String::new())?.each(&study, 1, &mut |_, _| Ok(()))
 }

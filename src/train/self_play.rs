@@ -12,6 +12,11 @@ const RANDOM_ACTIONS: u64 = 6;
 pub const MAX_ACTIONS: usize = 600;
 /// A proven win, as a score.
 pub const MATE_SCORE: i32 = 30_000;
+/// So great a lead in so many searches on end wins, since the rest would teach little.
+const ROUT: i32 = 1000;
+const ROUT_SEARCHES: u32 = 6;
+/// One game in so many is played out even so, in case the weights are wrong about that.
+const PLAYED_OUT: u64 = 5;
 
 pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, nodes: u64) -> Result<SelfPlayGame> {
     let mut rng = StdRng::seed_from_u64(seed << 32 ^ number);
@@ -20,6 +25,8 @@ pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, no
     let fen = start.map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
     engine.set_position(fen.as_deref(), &[""; 0])?;
     let mut actions: Vec<(String, Option<i32>)> = Vec::new();
+    let mut rout: Option<(Colour, u32)> = None;
+    let mut was_close = false;
     let winner = loop {
         let side = engine.record().acting_side();
         let (chosen, prospect) = match engine.record().status() {
@@ -38,11 +45,17 @@ pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, no
             Prospect::Mate(moves) => moves.signum() * MATE_SCORE,
         });
         actions.extend(chosen.into_iter().map(|action| (action, score)));
-        if let Some(score) = score.filter(|score| score.abs() == MATE_SCORE) {
-            break Some(if score > 0 { side } else { !side });
+        let Some(score) = score else { continue };
+        let leader = if score > 0 { side } else { !side };
+        let streak = rout.filter(|&(old, _)| old == leader).map_or(1, |(_, streak)| streak + 1);
+        // A lead that was there from the start may only be a misjudged army.
+        was_close |= score.abs() < ROUT / 2;
+        rout = (was_close && score.abs() >= ROUT).then_some((leader, streak));
+        if score.abs() == MATE_SCORE || rout == Some((leader, ROUT_SEARCHES)) && !number.is_multiple_of(PLAYED_OUT) {
+            break Some(leader);
         }
     };
-    Ok(SelfPlayGame { result: winner.map_or(0.5, |winner| f32::from(winner == Colour::White)), fen, actions })
+    Ok(SelfPlayGame::new(winner.map_or(0.5, |winner| f32::from(winner == Colour::White)), fen, &actions))
 }
 
 pub fn opening_length(number: u64) -> usize {

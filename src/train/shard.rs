@@ -46,31 +46,45 @@ pub struct SelfPlayGame {
     /// White's share of the points.
     pub result: f32,
     pub fen: Option<String>,
-    /// Each with the score that its player saw, in centipawns.
-    pub actions: Vec<(String, Option<i32>)>,
+    /// As they stand in the file, which takes a tenth of the room.
+    words: String,
+}
+
+/// An action, with any score that its player saw, in centipawns.
+type Scored<'a> = (&'a str, Option<i32>);
+
+fn read_word(word: &str) -> Option<Scored<'_>> {
+    match word.split_once(';') {
+        Some((action, score)) => Some((action, Some(score.parse().ok()?))),
+        None => Some((word, None)),
+    }
 }
 
 impl SelfPlayGame {
+    pub fn new(result: f32, fen: Option<String>, actions: &[(String, Option<i32>)]) -> SelfPlayGame {
+        let words =
+            actions.iter().map(|(action, score)| score.map_or(action.clone(), |score| format!("{action};{score}")));
+        SelfPlayGame { result, fen, words: words.collect::<Vec<_>>().join(" ") }
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = Scored<'_>> {
+        self.words.split_whitespace().filter_map(read_word)
+    }
+
     fn read(line: &str) -> Option<(u64, SelfPlayGame)> {
-        let [number, result, fen, actions] = line.split('|').collect::<Vec<_>>()[..] else { return None };
-        let action = |word: &str| match word.split_once(';') {
-            Some((action, score)) => Some((action.into(), Some(score.parse().ok()?))),
-            None => Some((word.into(), None)),
-        };
+        let [number, result, fen, words] = line.split('|').collect::<Vec<_>>()[..] else { return None };
         let result = result.parse().ok().filter(|share| [0.0, 0.5, 1.0].contains(share))?;
-        let (fen, actions) =
-            ((!fen.is_empty()).then(|| fen.into()), actions.split_whitespace().map(action).collect::<Option<_>>()?);
-        Some((number.parse().ok()?, SelfPlayGame { result, fen, actions }))
+        words.split_whitespace().try_for_each(|word| read_word(word).map(drop))?;
+        Some((
+            number.parse().ok()?,
+            SelfPlayGame { result, fen: (!fen.is_empty()).then(|| fen.into()), words: words.into() },
+        ))
     }
 }
 
 impl fmt::Display for SelfPlayGame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let words = self
-            .actions
-            .iter()
-            .map(|(action, score)| score.map_or(action.clone(), |score| format!("{action};{score}")));
-        write!(f, "{}|{}|{}", self.result, self.fen.as_deref().unwrap_or_default(), words.collect::<Vec<_>>().join(" "))
+        write!(f, "{}|{}|{}", self.result, self.fen.as_deref().unwrap_or_default(), self.words)
     }
 }
 

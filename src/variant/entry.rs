@@ -7,13 +7,17 @@ use rand::rngs::StdRng;
 
 use super::compile::{Compiled, Host};
 use super::fault::Fault;
+use super::key::{Key, Takes};
 use super::reader::read_file;
-use super::spec::Spec;
+use super::spec::{Line, Spec};
 use super::{armies, describe, start};
 use crate::game::Commas;
 use crate::letitdice::LetItDice;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/games");
+
+/// The value of the key `weights` that leaves a game to its guesses.
+pub const NO_WEIGHTS: &str = "none";
 
 /// White's and Black's, by name. A game that has no such army takes its own default.
 type Armies = [Option<&'static str>; 2];
@@ -157,6 +161,21 @@ impl Entry {
             None if self.is_built_in() => Some(self.name),
             None => twin()?.weights(),
         }
+    }
+
+    /// Of the games whose changes to chess it makes too, the one that makes the most. The start and castling matter little
+    /// to an evaluation, and pieces are better compared one by one, so it may differ in those.
+    pub fn nearest(&self, games: impl DoubleEndedIterator<Item = &'static Entry>) -> Option<&'static Entry> {
+        let chess = &Entry::chess().spec;
+        let is_minor =
+            |key: &Key| key.takes == Takes::Piece || key.name == "startFen" || key.name.starts_with("castling");
+        let is_shared = |line: &Line| self.spec.value(line.key.name) == line.value;
+        let kinship = |game: &'static Entry| {
+            let (shared, others): (Vec<_>, Vec<_>) = game.spec.differences(chess).into_iter().partition(is_shared);
+            let is_kin = !game.is_boardless() && others.iter().all(|line| is_minor(line.key));
+            is_kin.then(|| (shared.len() as i32 - others.len() as i32, game))
+        };
+        games.rev().filter_map(kinship).max_by_key(|&(kinship, _)| kinship).map(|(_, game)| game)
     }
 
     pub fn army_names(&self) -> impl Iterator<Item = &str> {

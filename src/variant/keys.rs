@@ -25,7 +25,13 @@ const LABELS: &[Key] = &[
     Key::new("inventor", TEXT, "", "Whom the game's page credits.").label(),
     Key::new("family", TEXT, "", "The heading under which lists show it.").label(),
     Key::new("aliases", Takes::Form("names, with spaces between"), "", "Further names of the game.").label(),
-    Key::new("weights", Takes::Form("a built-in game"), "", "It is evaluated with the weights trained for {}.").label(),
+    Key::new(
+        "weights",
+        Takes::Form("a built-in game, or none"),
+        "",
+        "It is evaluated with the weights trained for {}.",
+    )
+    .label(),
     Key::new("xboardName", Takes::Form("a name"), "", "XBoard has the game built in, as {}.").label(),
     Key::new("xboardRank", Takes::Number(1, 999), "999", "Its place in XBoard's dialog, which shows 22 games.").label(),
     Key::when_false("pgnInSan", "Its PGN has the spellings of UCI, and not SAN.").label(),

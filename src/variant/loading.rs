@@ -1,7 +1,7 @@
 //! Adds the sections of a user's file to the catalogue.
 
 use super::catalogue::{Catalogue, catalogue};
-use super::entry::{Entry, Origin};
+use super::entry::{Entry, NO_WEIGHTS, Origin};
 use super::fault::{Fault, Place};
 use super::ini::{self, Section};
 use super::spec::Spec;
@@ -135,8 +135,9 @@ fn choices_note(spec: &Spec) -> Option<Fault> {
 }
 
 fn check_labels(spec: &Spec) -> Result<(), Fault> {
-    if let Some(line) =
-        spec.changed("weights").filter(|line| Entry::built_in().iter().all(|game| game.name != line.value))
+    if let Some(line) = spec
+        .changed("weights")
+        .filter(|line| line.value != NO_WEIGHTS && Entry::built_in().iter().all(|game| game.name != line.value))
     {
         return Err(line.misfit(&line.value));
     }

@@ -38,7 +38,7 @@ pub use builder::{Aspect, Builder};
 pub use compile::Host;
 pub use compounds::Compounds;
 pub use describe::key_reference;
-pub use entry::{Entry, Setup};
+pub use entry::{Entry, NO_WEIGHTS, Setup};
 pub use fault::Fault;
 pub use key::{Key, Needs, Takes};
 pub use loading::{Loaded, load, load_apart};

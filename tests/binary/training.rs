@@ -38,6 +38,56 @@ fn shards_and_a_torn_file_give_the_weights_of_one_whole_run() {
 }
 
 #[test]
+fn more_rounds_and_other_threads_give_the_network_of_one_whole_run() {
+    let (whole, parts) = (folder("rounds-whole"), folder("rounds-parts"));
+    let flags = "horde --games 6 --nodes 20 --network 2 --width 192 --gate-games 0";
+    let train = |folder: &str, more: &str| command(&format!("train {flags} --dir {folder} {more}"));
+    assert_eq!(train(&whole, "--rounds 3 --threads 1").matches("Fitted").count(), 3);
+    train(&parts, "--rounds 2 --threads 2");
+    let early = weights(&parts, "horde");
+    assert_eq!(train(&parts, "--rounds 3 --threads 3").matches("Fitted").count(), 2);
+    assert!(weights(&whole, "horde") == weights(&parts, "horde") && weights(&whole, "horde") != early);
+    assert_eq!(early.lines().find(|line| line.starts_with("network/bias")).unwrap().split(' ').count(), 1 + 192);
+    assert_has(&failure(&["train", "horde", "--rounds", "3", "--dir", &whole]), "give the same flags");
+}
+
+/// The families of features that `eval` names.
+fn terms(game: &str, options: &str) -> String {
+    let mut engine = Engine::playing(game);
+    engine.obey(options);
+    engine.send("eval");
+    engine.until("Final").join("\n")
+}
+
+#[test]
+fn a_network_that_stands_alone_has_no_hand_crafted_features_beside_it() {
+    let folder = folder("alone");
+    command(&format!("train chess --games 4 --nodes 20 --network 1 --alone --gate-games 0 --dir {folder}"));
+    let alone = terms("chess", &format!("setoption name EvalFile value {folder}/chess.weights"));
+    assert!(alone.contains("network") && alone.contains("pieces on") && !alone.contains("mobility"), "{alone}");
+    assert_has(&terms("chess", "ucinewgame"), "mobility");
+}
+
+#[test]
+fn an_untrained_game_borrows_from_the_nearest_unless_it_says_not_to() {
+    let games = "[near:crazyhouse]\nnMoveRule = 30\n[proud:near]\nweights = none\n[odd:near]\ncustomPiece1 = n:NW\n";
+    let load = format!("setoption name VariantPath value {}", scratch_file("borrowers.ini", games));
+    let terms_of = |game: &str| terms("chess", &format!("{load}\nsetoption name variant value {game}"));
+    assert_eq!(terms_of("near"), terms_of("crazyhouse"));
+    assert_has(&terms_of("crazyhouse+dicechess"), "network");
+    let line = |game, term| terms_of(game).lines().find(|line| line.starts_with(term)).map(String::from);
+    assert!(line("proud", "network").is_none() && line("odd", "network").is_none());
+    assert!(line("odd", "attack on the king").is_some() && line("proud", "attack on the king").is_none());
+}
+
+#[test]
+fn the_gate_ends_as_soon_as_its_test_does() {
+    let flags = "--from-guesses --games 150 --nodes 30 --gate-games 2000";
+    let report = command(&format!("train racingkings {flags} --dir {}", folder("gate")));
+    assert_has(&report, "H1 accepted\nAccepted");
+}
+
+#[test]
 fn every_board_game_can_be_trained() {
     for game in games().into_iter().filter(|game| game != "letitdice") {
         let folder = folder(&format!("train-{game}"));
@@ -47,7 +97,7 @@ fn every_board_game_can_be_trained() {
             &command(&format!("train {game} --games {count} --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
             "Fitted to ",
         );
-        assert_has(&weights(&folder, &game), &format!("motley-weights 2\ngame {game}\n"));
+        assert_has(&weights(&folder, &game), &format!("motley-weights 3\ngame {game}\n"));
     }
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
 }
@@ -80,7 +130,7 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
         ("chess", text.into(), "for floridan"),
         ("floridan", text.replace("8000", "8001"), "damaged"),
         ("floridan", text[..text.len() / 2].into(), "damaged"),
-        ("floridan", text.replace("weights 1", "weights 3"), "a later motley"),
+        ("floridan", text.replace("weights 1", "weights 4"), "a later motley"),
         ("floridan", "hello".into(), "no weights"),
     ] {
         let refusal = Engine::playing(game)

@@ -1,7 +1,7 @@
 //! Mobility and threats, from one pass over the pieces' attacks.
 
 use crate::board::{Colour, Kind, Shape, SquareSet};
-use crate::game::{Attack, Feature, Tally};
+use crate::game::{Attack, Detail, Feature, Tally};
 use crate::position::{Instance, Position};
 
 /// What one side's pieces attack.
@@ -93,7 +93,7 @@ impl<I: Instance> Position<I> {
         let (ours, theirs) = (&coverage[us], &coverage[!us]);
         let in_peril = self.officers(!us) & (ours.by_pawns | ours.all & !theirs.all);
         tally.add(us, Feature::Threat, in_peril.count() as i32);
-        if !I::CHESSMEN && !tally.wants_details() {
+        if !I::CHESSMEN && tally.detail() != Detail::All {
             return;
         }
         let guarded = theirs.by_pawns | theirs.twice | theirs.with_king() & !ours.twice;

@@ -2,7 +2,7 @@
 
 use super::activity::Coverage;
 use crate::board::{BISHOP, Colour, SquareSet};
-use crate::game::{Feature, Game, Phase, Tally};
+use crate::game::{Detail, Feature, Game, Phase, Tally};
 use crate::mechanics::Terms;
 use crate::position::{Instance, Position};
 use crate::variant::Royalty;
@@ -29,9 +29,15 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     fn chess_features(&self, tally: &mut impl Tally) {
         self.material_features(tally);
-        let coverage = self.coverage(tally);
-        self.side_features(Colour::White, &coverage, tally);
-        self.side_features(Colour::Black, &coverage, tally);
+        if tally.detail() != Detail::Pieces {
+            let coverage = self.coverage(tally);
+            self.side_features(Colour::White, &coverage, tally);
+            self.side_features(Colour::Black, &coverage, tally);
+        } else if self.rules().royalty != Royalty::None {
+            for us in Colour::BOTH {
+                self.ending_features(us, tally);
+            }
+        }
         tally.add(if self.phase() == Phase::Closing { !self.side } else { self.side }, Feature::Tempo, 1);
     }
 

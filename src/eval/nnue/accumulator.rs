@@ -2,61 +2,95 @@
 //!
 //! So a game need not say what an action changed, and a state that is never evaluated costs nothing.
 
-use super::{Network, Row, row_of};
+use super::{BIAS, Block, FIRST_INPUT, MOST_BLOCKS, Network, input_of};
 use crate::board::Colour;
 use crate::game::{MOST_PLANES, Planes};
 
 #[derive(Clone)]
 struct Accumulator {
     /// As White and Black see the planes.
-    sums: [Row; 2],
+    sums: [[Block; MOST_BLOCKS]; 2],
     planes: [[u64; 2]; MOST_PLANES],
 }
 
-/// One for each way in which the two sides can be mirrored, so that a king's step never forces a fresh start.
+/// A bit that has been set or cleared.
+#[derive(Clone, Copy)]
+struct Change {
+    /// Where its row starts among the network's blocks, for White and for Black.
+    rows: [u32; 2],
+    sign: i16,
+}
+
 #[derive(Clone)]
-pub struct Accumulators(Box<[Accumulator; 4]>);
+pub struct Accumulators {
+    network: &'static Network,
+    /// One for each way in which the two sides can be mirrored, so that a king's step never forces a fresh start.
+    kept: Box<[Accumulator; 4]>,
+    /// Room for one update: each word that differs, with its place, and each bit.
+    differences: Box<[(u64, usize); 2 * MOST_PLANES + 1]>,
+    changes: Vec<Change>,
+}
 
 impl Accumulators {
-    pub fn new(network: &Network) -> Accumulators {
-        let empty = Accumulator { sums: [network.bias; 2], planes: [[0; 2]; MOST_PLANES] };
-        Accumulators(Box::new(std::array::from_fn(|_| empty.clone())))
+    pub fn new(network: &'static Network) -> Accumulators {
+        let bias = std::array::from_fn(|block| network.row(BIAS).get(block).copied().unwrap_or(Block::ZERO));
+        let empty = Accumulator { sums: [bias; 2], planes: [[0; 2]; MOST_PLANES] };
+        let kept = Box::new(std::array::from_fn(|_| empty.clone()));
+        Accumulators { network, kept, differences: Box::new([(0, 0); _]), changes: Vec::new() }
     }
 
-    /// White's sums and Black's. `network` is the one that they were made for.
+    /// The network's output for a side.
     #[inline(always)]
-    pub fn sums<G: Planes>(&mut self, game: &G, network: &Network) -> &[Row; 2] {
+    pub fn output<G: Planes>(&mut self, game: &G, mover: Colour, stage: usize) -> i32 {
+        let network = self.network;
+        let sums = self.sums(game);
+        network.output([&sums[mover], &sums[!mover]], stage)
+    }
+
+    #[inline(always)]
+    fn sums<G: Planes>(&mut self, game: &G) -> &[[Block; MOST_BLOCKS]; 2] {
         let viewpoints = [game.viewpoint(Colour::White), game.viewpoint(Colour::Black)];
-        let kept = &mut self.0[usize::from(viewpoints[0].is_mirrored) + 2 * usize::from(viewpoints[1].is_mirrored)];
+        let kept = &mut self.kept[usize::from(viewpoints[0].is_mirrored) + 2 * usize::from(viewpoints[1].is_mirrored)];
         // One loop over all changes is mispredicted once, and a loop for each plane several times.
-        let mut stale = 0_u128;
+        let mut count = 0;
         for plane in 0..game.planes() {
             for owner in Colour::BOTH {
-                kept.planes[plane][owner] ^= game.plane(owner, plane);
-                stale |= u128::from(kept.planes[plane][owner] != 0) << (2 * plane + owner as usize);
+                let bits = game.plane(owner, plane);
+                let differing = bits ^ std::mem::replace(&mut kept.planes[plane][owner], bits);
+                self.differences[count] = (differing, 2 * plane + owner as usize);
+                count += usize::from(differing != 0);
             }
         }
-        let mut sums = kept.sums;
-        while stale != 0 {
-            let place = stale.trailing_zeros() as usize;
-            let (plane, owner) = (place / 2, Colour::BOTH[place % 2]);
-            let changes = &mut kept.planes[plane][owner];
-            let bit = changes.trailing_zeros() as usize;
-            *changes &= *changes - 1;
-            stale ^= u128::from(*changes == 0) << place;
-            let sign = 2 * (game.plane(owner, plane) >> bit & 1) as i16 - 1;
-            for viewer in Colour::BOTH {
-                let row = network.rows.get(row_of(game, owner, plane, bit, viewpoints[viewer])).unwrap_or(&Row::ZERO);
-                for (sum, weight) in sums[viewer].0.iter_mut().zip(&row.0) {
+        self.changes.clear();
+        while count > 0 {
+            let (differing, place) = &mut self.differences[count - 1];
+            let (plane, owner, bit) = (*place / 2, Colour::BOTH[*place % 2], differing.trailing_zeros() as usize);
+            *differing &= *differing - 1;
+            count -= usize::from(*differing == 0);
+            let start = |viewpoint| (FIRST_INPUT + input_of(game, owner, plane, bit, viewpoint)) * self.network.blocks;
+            let sign = 2 * (kept.planes[plane][owner] >> bit & 1) as i16 - 1;
+            self.changes.push(Change { rows: [start(viewpoints[0]) as u32, start(viewpoints[1]) as u32], sign });
+        }
+        apply(&mut kept.sums, &self.changes, self.network);
+        &kept.sums
+    }
+}
+
+/// Block by block, since one of each side's just fills the registers.
+#[inline(always)]
+fn apply(sums: &mut [[Block; MOST_BLOCKS]; 2], changes: &[Change], network: &Network) {
+    let [white, black] = sums;
+    for (block, (white, black)) in white.iter_mut().zip(black).take(network.blocks).enumerate() {
+        let mut both = [*white, *black];
+        for &Change { rows, sign } in changes {
+            for viewer in 0..2 {
+                let weights = network.weights.get(rows[viewer] as usize + block).unwrap_or(&Block::ZERO);
+                for (sum, weight) in both[viewer].0.iter_mut().zip(&weights.0) {
                     *sum = sum.wrapping_add(weight.wrapping_mul(sign));
                 }
             }
         }
-        for plane in 0..game.planes() {
-            kept.planes[plane] = [game.plane(Colour::White, plane), game.plane(Colour::Black, plane)];
-        }
-        kept.sums = sums;
-        &kept.sums
+        [*white, *black] = both;
     }
 }
 
@@ -64,30 +98,29 @@ impl Accumulators {
 mod tests {
     use rand::prelude::*;
 
-    use super::super::{MOST_ROWS, active_rows};
+    use super::super::{MOST_INPUTS, active_inputs};
     use super::*;
     use crate::game::Searchable;
     use crate::variant::{Entry, Host, Setup};
 
-    struct Walk<'a>(&'a Network);
+    struct Walk(&'static Network);
 
-    impl Host for Walk<'_> {
+    impl Host for Walk {
         type Output = ();
 
         fn open<G: Searchable>(self, mut game: G) {
             let (mut rng, mut accumulators) = (StdRng::seed_from_u64(1), Accumulators::new(self.0));
             for _ in 0..150 {
-                let mut afresh = [self.0.bias; 2];
-                for (sums, row) in
-                    active_rows(&game, Colour::White).into_iter().flat_map(|rows| [0, 1].into_iter().zip(rows))
-                {
-                    afresh[sums]
-                        .0
-                        .iter_mut()
-                        .zip(self.0.rows[usize::from(row)].0)
-                        .for_each(|(sum, weight)| *sum += weight);
+                for viewer in 0..2 {
+                    let mut afresh = self.0.row(BIAS).to_vec();
+                    for inputs in active_inputs(&game, Colour::White) {
+                        for (sums, weights) in afresh.iter_mut().zip(self.0.row(FIRST_INPUT + inputs[viewer] as usize))
+                        {
+                            sums.0.iter_mut().zip(weights.0).for_each(|(sum, weight)| *sum += weight);
+                        }
+                    }
+                    assert_eq!(accumulators.sums(&game)[viewer][..self.0.blocks], afresh, "{}", game.fen());
                 }
-                assert_eq!(*accumulators.sums(&game, self.0), afresh, "{}", game.fen());
                 game.action_list().choose(&mut rng).into_iter().for_each(|&action| game.play(action));
             }
         }
@@ -98,8 +131,9 @@ mod tests {
     #[test]
     fn the_kept_sums_equal_fresh_ones_in_every_game() {
         let mut rng = StdRng::seed_from_u64(1);
-        let mut row = || Row(std::array::from_fn(|_| rng.random_range(-99..99)));
-        let network = Network { bias: row(), rows: (0..MOST_ROWS).map(|_| row()).collect(), ..Network::EMPTY };
-        Entry::built_in().iter().for_each(|game| game.open(&Setup::default(), Walk(&network)));
+        let block = |_| Block(std::array::from_fn(|_| rng.random_range(-99..99)));
+        let weights = (0..2 * (FIRST_INPUT + MOST_INPUTS)).map(block).collect();
+        let network = Box::leak(Box::new(Network { blocks: 2, weights, stands_alone: false }));
+        Entry::built_in().iter().for_each(|game| game.open(&Setup::default(), Walk(network)));
     }
 }

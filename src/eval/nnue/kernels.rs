@@ -1,10 +1,10 @@
 //! The network's last step, in AVX2, in NEON and in plain Rust. All three give the same number.
 
-use super::{QA, Row};
+use super::{Block, QA};
 
-/// The sum of each clipped sum's square times its weight.
+/// The sum of each clipped sum's square times its weight. It wraps only past a lead of a thousand pawns.
 #[inline(always)]
-pub fn weigh(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
+pub fn weigh(sums: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     #[cfg(target_arch = "x86_64")]
     if crate::cpu::is_modern() {
         // SAFETY: a modern processor has AVX2.
@@ -18,51 +18,60 @@ pub fn weigh(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
     scalar(sums, weights)
 }
 
-fn scalar(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
-    let term = |(&sum, &weight): (&i16, &i16)| {
-        let clipped = sum.clamp(0, QA as i16);
-        i32::from(clipped * weight) * i32::from(clipped)
-    };
-    sums.iter().zip(weights).map(|(sums, weights)| sums.0.iter().zip(&weights.0).map(term).sum::<i32>()).sum()
+fn scalar(sums: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    let mut total = 0_i32;
+    for side in 0..2 {
+        for (sums, weights) in sums[side].iter().zip(weights[side]) {
+            for (&sum, &weight) in sums.0.iter().zip(&weights.0) {
+                let clipped = sum.clamp(0, QA as i16);
+                total = total.wrapping_add(i32::from(clipped * weight) * i32::from(clipped));
+            }
+        }
+    }
+    total
 }
 
 #[cfg(target_arch = "x86_64")]
 #[inline]
 #[target_feature(enable = "avx2")]
-fn avx2(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
+fn avx2(sums: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     use std::arch::x86_64::*;
 
     // SAFETY: sixteen `i16` are one vector, and the load needs no alignment.
     let load = |lanes: &[i16; 16]| unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) };
     let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(QA as i16));
     let mut total = zero;
-    for (sums, weights) in sums.iter().zip(weights) {
-        for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
-            let clipped = _mm256_min_epi16(_mm256_max_epi16(load(sums), zero), one);
-            total = _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, load(weights)), clipped));
+    for side in 0..2 {
+        for (sums, weights) in sums[side].iter().zip(weights[side]) {
+            for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
+                let clipped = _mm256_min_epi16(_mm256_max_epi16(load(sums), zero), one);
+                total = _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, load(weights)), clipped));
+            }
         }
     }
     let half = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256::<1>(total));
     let quarter = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
-    _mm_cvtsi128_si32(quarter) + _mm_extract_epi32::<1>(quarter)
+    _mm_cvtsi128_si32(quarter).wrapping_add(_mm_extract_epi32::<1>(quarter))
 }
 
 #[cfg(target_arch = "aarch64")]
 #[inline]
 #[target_feature(enable = "neon")]
-fn neon(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
+fn neon(sums: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     use std::arch::aarch64::*;
 
     // SAFETY: eight `i16` are one vector.
     let load = |lanes: &[i16; 8]| unsafe { vld1q_s16(lanes.as_ptr()) };
     let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(QA as i16));
     let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
-    for (sums, weights) in sums.iter().zip(weights) {
-        for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
-            let clipped = vminq_s16(vmaxq_s16(load(sums), zero), one);
-            let weighted = vmulq_s16(clipped, load(weights));
-            low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clipped));
-            high = vmlal_high_s16(high, weighted, clipped);
+    for side in 0..2 {
+        for (sums, weights) in sums[side].iter().zip(weights[side]) {
+            for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
+                let clipped = vminq_s16(vmaxq_s16(load(sums), zero), one);
+                let weighted = vmulq_s16(clipped, load(weights));
+                low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clipped));
+                high = vmlal_high_s16(high, weighted, clipped);
+            }
         }
     }
     vaddvq_s32(vaddq_s32(low, high))
@@ -72,18 +81,21 @@ fn neon(sums: [&Row; 2], weights: &[Row; 2]) -> i32 {
 mod tests {
     use rand::prelude::*;
 
-    use super::super::{HEAVIEST_IN_HEAD, WIDTH};
+    use super::super::{HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS};
     use super::*;
 
     #[test]
     fn this_processor_s_kernel_equals_the_scalar_one() {
         let mut rng = StdRng::seed_from_u64(1);
-        let mut row = |most: i16| Row(std::array::from_fn(|_| rng.random_range(-most..=most)));
-        for most in [40, 300, i16::MAX].repeat(100) {
-            let (sums, weights) = ([&row(most), &row(most)], [row(HEAVIEST_IN_HEAD), row(HEAVIEST_IN_HEAD)]);
-            assert_eq!(weigh(sums, &weights), scalar(sums, &weights));
+        let mut row = |blocks, most: i16| -> Vec<Block> {
+            (0..blocks).map(|_| Block(std::array::from_fn(|_| rng.random_range(-most..=most)))).collect()
+        };
+        for (most, blocks) in [40, 300, i16::MAX].repeat(100).into_iter().zip((1..=MOST_BLOCKS).cycle()) {
+            let [ours, theirs, first, second] =
+                [most, most, HEAVIEST_IN_HEAD, HEAVIEST_IN_HEAD].map(|most| row(blocks, most));
+            assert_eq!(weigh([&ours, &theirs], [&first, &second]), scalar([&ours, &theirs], [&first, &second]));
         }
-        let (sums, weights) = ([&Row([i16::MAX; WIDTH]); 2], [Row([-HEAVIEST_IN_HEAD; WIDTH]); 2]);
-        assert_eq!(weigh(sums, &weights), -2 * WIDTH as i32 * QA * QA * i32::from(HEAVIEST_IN_HEAD));
+        let (sums, weights) = ([Block([i16::MAX; LANES]); 2], [Block([-HEAVIEST_IN_HEAD; LANES]); 2]);
+        assert_eq!(weigh([&sums; 2], [&weights; 2]), -4 * LANES as i32 * QA * QA * i32::from(HEAVIEST_IN_HEAD));
     }
 }

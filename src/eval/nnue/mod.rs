@@ -1,20 +1,26 @@
 //! A small network (NNUE) whose output is added to the linear evaluation.
 //!
 //! Each bit of a game's planes has a row of weights. Each side sums the rows of the bits that are set, as it sees them.
-//! The two sums are clipped, squared, and weighed by the head for the stage of the game.
+//! The two sums are clipped, squared (SCReLU), and weighed by the head for the stage of the game.
 
 mod accumulator;
 mod kernels;
+mod text;
 
 pub use accumulator::Accumulators;
 
 use crate::board::{Bitboard, Colour};
 use crate::game::{MOST_PLANES, Planes, Viewpoint};
 
-pub const WIDTH: usize = 64;
+/// A row is a whole number of blocks of so many weights.
+pub const LANES: usize = 64;
+pub const MOST_BLOCKS: usize = 4;
 pub const STAGES: usize = 4;
-pub const MOST_ROWS: usize = 2 * 64 * MOST_PLANES;
-/// What 1 is in a row, and so where a sum is clipped.
+pub const MOST_INPUTS: usize = 2 * 64 * MOST_PLANES;
+/// The rows of a network are the heads, the bias, and then the inputs'. Each stage has two heads, the mover's first.
+pub const BIAS: usize = 2 * STAGES;
+pub const FIRST_INPUT: usize = BIAS + 1;
+/// What 1 is in an input's row, and so where a sum is clipped.
 pub const QA: i32 = 255;
 /// What 1 is in a head.
 pub const QB: i32 = 64;
@@ -25,28 +31,32 @@ pub const GAIN: i32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Row(pub [i16; WIDTH]);
+pub struct Block(pub [i16; LANES]);
 
-impl Row {
-    pub const ZERO: Row = Row([0; WIDTH]);
+impl Block {
+    pub const ZERO: Block = Block([0; LANES]);
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
-    /// By [`row_of`]. A bit beyond the last row counts for nothing.
-    pub rows: Vec<Row>,
-    pub bias: Row,
-    /// For each stage, the weights of the mover's sums and of the other side's.
-    pub heads: [[Row; 2]; STAGES],
+    /// The blocks in each row.
+    pub blocks: usize,
+    /// Row after row. An input beyond the last counts for nothing.
+    pub weights: Vec<Block>,
+    /// Whether it takes the place of the hand-crafted features, so that only the pieces' and the game's own are added.
+    pub stands_alone: bool,
 }
 
 impl Network {
-    pub const EMPTY: Network = Network { rows: Vec::new(), bias: Row::ZERO, heads: [[Row::ZERO; 2]; STAGES] };
+    #[inline(always)]
+    pub fn row(&self, number: usize) -> &[Block] {
+        &self.weights[number * self.blocks..][..self.blocks]
+    }
 
     /// In hundredths of a pawn for the mover, whose sums come first.
     #[inline(always)]
-    pub fn output(&self, sums: [&Row; 2], stage: usize) -> i32 {
-        kernels::weigh(sums, &self.heads[stage]) / QA * GAIN / (QA * QB)
+    pub fn output(&self, sums: [&[Block]; 2], stage: usize) -> i32 {
+        kernels::weigh(sums, [self.row(2 * stage), self.row(2 * stage + 1)]) / QA * GAIN / (QA * QB)
     }
 }
 
@@ -56,18 +66,22 @@ pub fn stage(middle: i32) -> usize {
     middle as usize * STAGES / 257
 }
 
+/// The viewer's own bits are the even inputs.
 #[inline(always)]
-fn row_of(game: &impl Planes, owner: Colour, plane: usize, bit: usize, viewpoint: Viewpoint) -> usize {
+fn input_of(game: &impl Planes, owner: Colour, plane: usize, bit: usize, viewpoint: Viewpoint) -> usize {
     2 * game.input(plane, bit, viewpoint) + usize::from(owner != viewpoint.viewer)
 }
 
-/// For each bit that is set, its row as the mover sees it and as the other side does.
-pub fn active_rows<G: Planes>(game: &G, mover: Colour) -> Vec<[u16; 2]> {
-    let (viewpoints, mut rows) = ([mover, !mover].map(|viewer| game.viewpoint(viewer)), Vec::new());
-    for (plane, owner) in (0..game.planes()).flat_map(|plane| Colour::BOTH.map(|owner| (plane, owner))) {
-        for bit in Bitboard([game.plane(owner, plane)]) {
-            rows.push(viewpoints.map(|viewpoint| row_of(game, owner, plane, bit.index(), viewpoint) as u16));
+/// For each bit that is set, its input as the mover sees it and as the other side does.
+pub fn active_inputs<G: Planes>(game: &G, mover: Colour) -> Vec<[u16; 2]> {
+    let viewpoints = [mover, !mover].map(|viewer| game.viewpoint(viewer));
+    let mut inputs = Vec::with_capacity(64);
+    for plane in 0..game.planes() {
+        for owner in Colour::BOTH {
+            for bit in Bitboard([game.plane(owner, plane)]) {
+                inputs.push(viewpoints.map(|viewpoint| input_of(game, owner, plane, bit.index(), viewpoint) as u16));
+            }
         }
     }
-    rows
+    inputs
 }

@@ -106,6 +106,10 @@ impl<I: Instance> Step<I> for Declared {
         }
     }
 
+    fn usual_actions(&self, position: &Position<I>, list: &mut MoveList) {
+        position.legal_moves(Wanted::All, list);
+    }
+
     fn play(&self, position: &mut Position<I>, action: Action) {
         if action.form() == Form::Choice {
             position.set(self.rules[position.side], Some(RuleId::of(action)));

@@ -17,6 +17,7 @@ use rand::prelude::*;
 
 pub use purification::{Choice, draw, purify, rank};
 
+use super::deepening::{Effort, Line};
 use super::searcher::Searcher;
 use super::threads::Crew;
 use crate::game::Action;
@@ -78,6 +79,14 @@ pub trait ExtensiveForm: Sync {
 
 /// Is asked before each step, and is told how many there were.
 pub type Continuation<'a> = dyn Fn(&Searcher, u64) -> bool + Sync + 'a;
+
+/// What a search that mixes its actions ends with.
+pub struct Verdict {
+    /// The line that is played.
+    pub line: Line,
+    pub strategy: Vec<Choice>,
+    pub effort: Effort,
+}
 
 pub struct Solver<'a> {
     game: &'a dyn ExtensiveForm,

@@ -26,7 +26,7 @@ fn is_fatal<G: Fog>(world: &G, next: &G) -> bool {
 /// The result for the side whose turn it was, if the game is over after its action.
 fn result<G: Fog>(world: &G, next: &G) -> Option<f32> {
     let outcome = next.goal().or_else(|| next.draw().filter(|_| next.phase() == Phase::Start))?;
-    Some(score::of_outcome(outcome, world.side(), 0).signum() as f32)
+    Some(score::result_of(outcome, world.side()))
 }
 
 /// The same, or nearly a loss if it leaves its king to be taken. This is quick enough for thousands of worlds.
@@ -52,9 +52,8 @@ impl Searcher<'_> {
             return None;
         }
         let surprise = surprise(world, action, &next);
-        let unanswered =
-            next.passed().filter(|_| surprise > 0.0).map(|state| self.score_of(world, action, &state, 1, None));
-        let unanswered = unanswered.map(|score| expectation(score) as f32);
+        let passed = (surprise > 0.0).then(|| next.passed()).flatten();
+        let unanswered = passed.map(|state| expectation(self.score_of(world, action, &state, 1, None)) as f32);
         let surprise = if unanswered.is_some() { surprise } else { 0.0 };
         let bonus = surprise * unanswered.unwrap_or(0.0);
         let guess =
@@ -66,8 +65,10 @@ impl Searcher<'_> {
     /// A score that is far from `usual` need not be exact.
     pub fn glance_at<G: Fog>(&mut self, world: &G, action: Action, usual: Score) -> (f32, bool) {
         let next = self.after(world, action);
-        if let Some(value) = sudden_end(world, &next) {
-            return (value, value != -KING_AT_MERCY);
+        if let Some(result) = result(world, &next) {
+            return (result, true);
+        } else if is_fatal(world, &next) {
+            return (-KING_AT_MERCY, false);
         }
         let initiative = if next.side() == world.side() { INITIATIVE } else { -INITIATIVE };
         self.stack[0].slot = Some(world.slot(action));

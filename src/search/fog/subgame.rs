@@ -141,7 +141,7 @@ impl<G: Fog> ExtensiveForm for Subgame<G> {
             branches.push(Branch { action, value: sign * value, is_final, weight });
         }
         if branches.is_empty() {
-            let value = score::of_outcome(state.stuck(), self.viewer, 0).signum() as f32;
+            let value = score::result_of(state.stuck(), self.viewer);
             branches.push(Branch { action: Action::STOP, value, is_final: true, weight: 1.0 });
         }
         let player = if state.seat().colour() == self.viewer { Player::Us } else { Player::Them };

@@ -114,10 +114,12 @@ fn step<G: Fog>(
     // Keeping a world takes as long as trying some thirty actions.
     let worlds = affordable as usize / (belief.witness().count_actions() as usize + 30);
     let is_late = crew.leader().has_used(MOST_TIME);
-    let parents = if is_late { FEWEST_WORLDS } else { worlds.max(FEWEST_WORLDS) };
-    let heirs = if is_last || glimpse.known.is_some() { SURPLUS * parents } else { parents };
-    let parents = if glimpse.known.is_some() && !is_late { usize::MAX } else { parents };
-    let heirs = if glimpse.known.is_some() && !is_late { heirs.max(belief.count()) } else { heirs };
+    let few = if is_late { FEWEST_WORLDS } else { worlds.max(FEWEST_WORLDS) };
+    let (parents, heirs) = match glimpse.known {
+        Some(_) if !is_late => (usize::MAX, belief.count().max(SURPLUS * few)),
+        None if !is_last => (few, few),
+        _ => (few, SURPLUS * few),
+    };
     let evaluator = crew.leader().evaluator.clone();
     let placing = |piece, square| evaluator.placing(piece, square);
     let plausibility = &|world: &G, actions: &[Action], odds: &mut Vec<f32>| world.odds(actions, &placing, odds);

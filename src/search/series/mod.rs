@@ -6,7 +6,7 @@ mod planner;
 
 use rand::prelude::*;
 
-use super::cfr::{self, Choice, Player, Solver};
+use super::cfr::{self, Choice, Player, Solver, Verdict};
 use super::deepening::{Effort, Line};
 use super::threads::{self, Crew};
 use super::{Memory, Request, score};
@@ -35,13 +35,6 @@ impl<G: Series> VeiledState<G> {
     pub fn of(state: &G) -> VeiledState<G> {
         VeiledState { veiled: state.veiled(), is_stacking: state.seat().colour() != state.side() }
     }
-}
-
-pub struct Verdict {
-    /// The action that is played, with the score.
-    pub line: Line,
-    pub strategy: Vec<Choice>,
-    pub effort: Effort,
 }
 
 /// Chooses among `actions`. The lines that it reports are the mover's, and so give no stack away.

@@ -144,7 +144,7 @@ impl Planner {
         game.list_actions(Wanted::All, list);
         if list.is_empty() || game.draw().is_some() {
             let is_stuck = list.drain(..).next().is_none();
-            return if is_stuck { score::of_outcome(game.stuck(), game.side(), 0).signum() as f32 } else { 0.0 };
+            return if is_stuck { score::result_of(game.stuck(), game.side()) } else { 0.0 };
         }
         let (mut gains, mut checks, mut mates) = ([0; 2], 0, 0);
         let promise = game.promises();

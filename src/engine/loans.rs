@@ -1,0 +1,73 @@
+//! The weights that a game borrows from the nearest trained one, for as long as it has none of its own.
+
+use crate::board::{Kind, Kinds};
+use crate::eval::{Model, Taper, UNIT};
+use crate::game::{Feature, Placing, Role, Searchable, Solved};
+use crate::variant::{Entry, Host, Setup};
+
+struct Surveyor;
+
+impl Host for Surveyor {
+    type Output = Vec<Placing>;
+
+    fn open<G: Searchable>(self, start: G) -> Vec<Placing> {
+        start.survey()
+    }
+
+    fn solved<G: Solved>(self, _: G) -> Vec<Placing> {
+        Vec::new()
+    }
+}
+
+fn kinds_in(feature: Feature) -> [Option<Kind>; 2] {
+    match feature {
+        Feature::Piece(piece, _) => [Some(piece.kind), None],
+        Feature::InHand(kind) | Feature::Mobility(kind, _) => [Some(kind), None],
+        Feature::Attack(attack) => [Some(attack.by), Some(attack.on)],
+        _ => [None; 2],
+    }
+}
+
+/// A chessman's worth is given in chess and appraised beside other pieces, so the two differ a little.
+fn is_alike(ours: &Placing, theirs: &Placing) -> bool {
+    *ours == Placing { worth: ours.worth, ..*theirs } && 12 * (ours.worth - theirs.worth).abs() <= theirs.worth
+}
+
+/// What holds for the borrower of a lender's weights: those of the pieces that are alike in both games, and any network
+/// if all are. None if most of its pieces are different, or the board is.
+pub fn loan(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
+    let [ours, theirs] = [borrower, lender].map(|game| game.open(&Setup::default(), Surveyor));
+    let kinds: Kinds = ours.iter().map(|placing| placing.piece.kind).collect();
+    let moves_alike = |&kind: &Kind| {
+        let [ours, theirs] =
+            [&ours, &theirs].map(|survey| Vec::from_iter(survey.iter().filter(|placing| placing.piece.kind == kind)));
+        ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| is_alike(ours, theirs))
+    };
+    let alike: Kinds = kinds.iter().filter(moves_alike).collect();
+    if 2 * alike.iter().count() <= kinds.iter().count() {
+        return None;
+    }
+    let holds = |&(feature, _): &(Feature, _)| kinds_in(feature).into_iter().flatten().all(|kind| alike.contains(kind));
+    let mut weights: Vec<_> = model.weights.iter().copied().filter(holds).collect();
+    if alike != kinds {
+        rescale(&mut weights, &ours);
+    }
+    let network = model.network.clone().filter(|_| alike == kinds && ours.len() == theirs.len());
+    Some(Model { game: model.game.clone(), weights, network })
+}
+
+/// Training drifts to a unit of its own. This gives the lent pieces their guessed worth on the whole, so that the others compare fairly.
+fn rescale(weights: &mut [(Feature, Taper)], survey: &[Placing]) {
+    let (mut guessed, mut trained) = (0, 0);
+    for &(feature, Taper(middle, end)) in weights.iter() {
+        let is_weighed = |placing: &&Placing| feature == Feature::Piece(placing.piece, placing.square);
+        if let Some(placing) = survey.iter().find(is_weighed).filter(|placing| placing.role == Role::Officer) {
+            guessed += i64::from(2 * UNIT * placing.worth);
+            trained += i64::from(middle + end);
+        }
+    }
+    if trained > 0 {
+        let scaled = |weight: i32| (i64::from(weight) * guessed / trained) as i32;
+        weights.iter_mut().for_each(|(_, weight)| *weight = Taper(scaled(weight.0), scaled(weight.1)));
+    }
+}

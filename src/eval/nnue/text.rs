@@ -1,0 +1,51 @@
+//! A network's lines in a file of weights: one for each row that is not all zeros.
+
+use std::fmt;
+
+use super::{BIAS, Block, FIRST_INPUT, HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS, MOST_INPUTS, Network};
+
+/// What follows `network/` on the line that says that the network stands alone. It comes after a row.
+const ALONE: &str = "alone";
+
+impl Network {
+    /// Takes in a line `network/NAME NUMBERS`. The first sets the width. None if it is no line of this network.
+    pub fn read_line(network: &mut Option<Network>, name: &str, numbers: &[i32]) -> Option<()> {
+        if name == ALONE && numbers.is_empty() {
+            network.as_mut()?.stands_alone = true;
+            return Some(());
+        }
+        let (row, heaviest) = match name.split_once('/').map(|(family, number)| (family, number.parse::<usize>())) {
+            None if name == "bias" => (BIAS, i16::MAX),
+            Some(("head", Ok(number @ ..BIAS))) => (number, HEAVIEST_IN_HEAD),
+            Some(("input", Ok(number @ ..MOST_INPUTS))) => (FIRST_INPUT + number, i16::MAX),
+            _ => return None,
+        };
+        let (lanes, []) = numbers.as_chunks::<LANES>() else { return None };
+        let blocks = lanes.len();
+        let network = network.get_or_insert_with(|| Network { blocks, weights: Vec::new(), stands_alone: false });
+        let are_light = numbers.iter().all(|number| number.unsigned_abs() <= heaviest as u32);
+        (are_light && blocks == network.blocks && (1..=MOST_BLOCKS).contains(&blocks)).then(|| {
+            let length = network.weights.len().max(blocks * FIRST_INPUT.max(row + 1));
+            network.weights.resize(length, Block::ZERO);
+            for (block, lanes) in network.weights[row * blocks..].iter_mut().zip(lanes) {
+                *block = Block(lanes.map(|number| number as i16));
+            }
+        })
+    }
+}
+
+impl fmt::Display for Network {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (number, row) in self.weights.chunks(self.blocks).enumerate() {
+            match number {
+                ..BIAS => write!(f, "network/head/{number}")?,
+                BIAS => write!(f, "network/bias")?,
+                _ if row.iter().all(|block| *block == Block::ZERO) => continue,
+                _ => write!(f, "network/input/{}", number - FIRST_INPUT)?,
+            }
+            row.iter().flat_map(|block| block.0).try_for_each(|weight| write!(f, " {weight}"))?;
+            writeln!(f)?;
+        }
+        if self.stands_alone { writeln!(f, "network/{ALONE}") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,75 @@
+//! Fits the linear weights to a sample of the games, and then any network to all of them.
+
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use rand::prelude::*;
+
+use super::TrainingRun;
+use super::examples::Source;
+use super::linear::LinearTrainer;
+use super::network::packed::{self, Counterparts, ExampleFile};
+use super::network::{Design, NetworkTrainer};
+use crate::engine::Study;
+use crate::eval::Model;
+
+/// The linear weights are few, and their examples large. They get the games of about so many actions, or fewer.
+const MOST_LINEAR_ACTIONS: usize = 1_500_000;
+
+pub struct Fitted {
+    pub model: Model,
+    pub positions: usize,
+    /// The cross-entropy on the games that were held out, with the old linear weights, the new, and any network.
+    pub losses: Vec<f64>,
+}
+
+pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressBar) -> Result<Fitted> {
+    let mut rng = StdRng::seed_from_u64(run.seed);
+    let interval = sources.iter().map(Source::count_actions).sum::<usize>().div_ceil(MOST_LINEAR_ACTIONS) | 1;
+    let (mut training, mut validation) = (Vec::new(), Vec::new());
+    for source in sources {
+        source.each(study, interval, &mut |example, is_held_out| {
+            if is_held_out { &mut validation } else { &mut training }.push(example);
+            Ok(())
+        })?;
+    }
+    ensure!(!training.is_empty(), "the games hold no quiet position to learn from: raise --games");
+    let mut linear = LinearTrainer::new(&study.sampler, &training);
+    let old_loss = linear.loss(&validation);
+    linear.train(&mut training, &mut rng);
+    let model = Model { game: run.settings.title(), weights: linear.weights(), network: None };
+    let mut fitted = Fitted { model, positions: training.len(), losses: vec![old_loss, linear.loss(&validation)] };
+    drop((training, validation));
+    if let Some(design) = run.network {
+        add_network(&mut fitted, design, &linear, (run, study, sources), &mut rng, bar)?;
+    }
+    Ok(fitted)
+}
+
+fn add_network(
+    fitted: &mut Fitted,
+    design: Design,
+    linear: &LinearTrainer,
+    (run, study, sources): (&TrainingRun, &Study, &[Source]),
+    rng: &mut StdRng,
+    bar: &ProgressBar,
+) -> Result<()> {
+    let path = run.folder.join("scratch.examples");
+    let fault = || format!("cannot keep the examples in '{}'", path.display());
+    let mut training = ExampleFile::create(path.clone()).with_context(fault)?;
+    let (mut counterparts, mut validation, mut bytes) = (Counterparts::default(), Vec::new(), Vec::new());
+    for source in sources {
+        source.each(study, 1, &mut |example, is_held_out| {
+            let score = linear.score(&example.sample);
+            bytes.clear();
+            counterparts.pack(&example, score, if is_held_out { &mut validation } else { &mut bytes });
+            if is_held_out { Ok(()) } else { training.add(&bytes).with_context(fault) }
+        })?;
+    }
+    let mut trainer =
+        NetworkTrainer::new(design, run.first_network, &counterparts, &study.sampler.coordinates, linear.scale, rng);
+    trainer.train(&mut training, rng, bar).with_context(fault)?;
+    fitted.losses.push(trainer.loss(&packed::split(&validation)));
+    fitted.positions = training.count;
+    fitted.model.network = Some(trainer.network());
+    Ok(())
+}
