@@ -1,8 +1,8 @@
 //! The weights that a game borrows from the nearest trained one, for as long as it has none of its own.
 
 use crate::board::{Kind, Kinds};
-use crate::eval::{Model, Taper, UNIT};
-use crate::game::{Feature, Placing, Role, Searchable, Solved};
+use crate::eval::Model;
+use crate::game::{Feature, Placing, Searchable, Solved};
 use crate::variant::{Entry, Host, Setup};
 
 struct Surveyor;
@@ -48,26 +48,7 @@ pub fn loan(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
         return None;
     }
     let holds = |&(feature, _): &(Feature, _)| kinds_in(feature).into_iter().flatten().all(|kind| alike.contains(kind));
-    let mut weights: Vec<_> = model.weights.iter().copied().filter(holds).collect();
-    if alike != kinds {
-        rescale(&mut weights, &ours);
-    }
+    let weights = model.weights.iter().copied().filter(holds).collect();
     let network = model.network.clone().filter(|_| alike == kinds && ours.len() == theirs.len());
     Some(Model { game: model.game.clone(), weights, network })
-}
-
-/// Training drifts to a unit of its own. This gives the lent pieces their guessed worth on the whole, so that the others compare fairly.
-fn rescale(weights: &mut [(Feature, Taper)], survey: &[Placing]) {
-    let (mut guessed, mut trained) = (0, 0);
-    for &(feature, Taper(middle, end)) in weights.iter() {
-        let is_weighed = |placing: &&Placing| feature == Feature::Piece(placing.piece, placing.square);
-        if let Some(placing) = survey.iter().find(is_weighed).filter(|placing| placing.role == Role::Officer) {
-            guessed += i64::from(2 * UNIT * placing.worth);
-            trained += i64::from(middle + end);
-        }
-    }
-    if trained > 0 {
-        let scaled = |weight: i32| (i64::from(weight) * guessed / trained) as i32;
-        weights.iter_mut().for_each(|(_, weight)| *weight = Taper(scaled(weight.0), scaled(weight.1)));
-    }
 }
