@@ -14,6 +14,8 @@ pub struct SearchParams {
     pub pruning: bool,
     /// How much, in hundredths of a pawn, one more ply may be expected to change a score when pruning.
     pub margin: i32,
+    /// How many actions are tried before late move pruning, in thirds of the number for chess.
+    pub patience: i32,
     /// How many actions past the horizon quiescence follows captures.
     pub quiescence: i32,
     /// How many of a turn's closing choices deserve a look for their own sake, besides the most promising.
@@ -30,6 +32,7 @@ impl SearchParams {
         exchanges: true,
         pruning: true,
         margin: 75,
+        patience: 3,
         quiescence: 24,
         breadth: 0,
         has_limiting_throws: false,

@@ -34,6 +34,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.judges.push(blast);
     game.limit_dead_material(DeadMaterial::BareKings);
     game.variant.params.sharpen();
+    game.variant.params.patience = 4;
     game.variant.params.forgo_exchanges(6);
     Ok(())
 }

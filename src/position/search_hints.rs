@@ -79,10 +79,12 @@ impl<I: Instance> Searchable for Position<I> {
         let direct_checks = DirectChecks::of(self);
         let hazards =
             if I::CHESSMEN && self.variant.params.exchanges { self.pawn_attacks(!self.side) } else { SquareSet::EMPTY };
+        let moves_again = !I::FIDE && self.moves_made + 1 < self.moves_this_turn();
         #[inline(always)]
         move |action| match step.and_then(|step| step.promise(self, action)) {
             Some(promise) => promise,
             None if !I::FIDE && matches!(action.form(), Form::Special | Form::Choice) => 0,
+            None if moves_again => self.move_promise(action, &direct_checks, hazards) + self.follow_up(action),
             None => self.move_promise(action, &direct_checks, hazards),
         }
     }
@@ -143,6 +145,19 @@ impl<I: Instance> Position<I> {
         let leaves = action.has_origin() & hazards.contains(action.from());
         let flight = (i32::from(leaves) - i32::from(hazards.contains(action.to()))) * i32::from(piece.kind != PAWN);
         i32::from(is_check) * self.variant.traits.check_promise + if I::CHESSMEN { FLIGHT * flight } else { 0 }
+    }
+
+    /// What a piece could win with the turn's next move, after a quiet one. It is often taken back, so it risks a share of its worth.
+    #[inline(never)]
+    fn follow_up(&self, action: Action) -> i32 {
+        if !matches!(action.form(), Form::Step | Form::DoubleStep) {
+            return 0;
+        }
+        let piece = self.mover(action);
+        let attacked = self.attacks(piece, action.to(), self.board.occupied().without(action.from()));
+        let victims = attacked & self.board.side(!self.side) & !self.kings();
+        let risk = self.variant.worth(piece.kind) / 4;
+        victims.into_iter().map(|victim| self.variant.worth(self.board.occupant(victim).kind) - risk).fold(0, i32::max)
     }
 
     /// The squares whose pieces might uncover a check by moving. All, if one might become a hopper's screen.

@@ -38,7 +38,8 @@ impl Searcher<'_> {
             if may_prune
                 && has_all_quiets
                 && !info.in_check
-                && (late_move_pruning(node, info, index) || is_quiet && futility_pruning(game, window, info, index, 0))
+                && (late_move_pruning(game, node, info, index)
+                    || is_quiet && futility_pruning(game, window, info, index, 0))
             {
                 has_all_quiets = false;
                 let promise = game.promises();
