@@ -176,7 +176,7 @@ impl<'a> NetworkTrainer<'a> {
     pub fn train(&mut self, examples: &mut ExampleFile, rng: &mut StdRng, bar: &ProgressBar) -> std::io::Result<()> {
         let batch_size = (examples.count / STEPS_IN_PASS).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
         let (all, mut shown) = (self.design.passes * examples.count, 0);
-        let decay = WEIGHT_DECAY / LEARNING_RATE * batch_size as f32 / examples.count as f32;
+        let decay = WEIGHT_DECAY / LEARNING_RATE * batch_size.min(examples.count) as f32 / examples.count as f32;
         let mut adam = Adam::new(self.corrections.len());
         let mut parts = std::array::from_fn(|_| vec![Vector::ZERO; self.weights.len()]);
         let mut gradient = vec![0.0; self.corrections.len()];
