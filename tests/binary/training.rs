@@ -179,3 +179,11 @@ fn a_network_is_read_and_heeded() {
     let file = scratch_file("network.weights", include_str!("format-2.weights"));
     assert_eq!(score(&format!("setoption name EvalFile value {file}")), usual - 200);
 }
+
+#[test]
+fn a_full_board_without_the_pawns_of_chess_is_not_judged_as_an_ending() {
+    for game in ["xiangqi", "berolina"] {
+        assert!(!terms(game, "ucinewgame").contains("hard to win"), "{game}");
+    }
+    assert_has(&terms("chess", "position fen 4k1n1/8/8/8/8/8/8/R3K3 w"), "hard to win");
+}

@@ -80,7 +80,11 @@ impl<I: Instance> Position<I> {
     /// Returns whether cornering is all that is left to do.
     #[inline(always)]
     fn ending_features(&self, us: Colour, tally: &mut impl Tally) -> bool {
-        let has_pawns = Colour::BOTH.map(|colour| self.pawns(colour).any());
+        // Where no piece is the pawn of chess, any but the king may do its work.
+        let is_pawnless_game = !I::CHESSMEN && self.roles().pawn.is_none();
+        let pawns =
+            |colour| if is_pawnless_game { self.board.side(colour) & !self.kings() } else { self.pawns(colour) };
+        let has_pawns = Colour::BOTH.map(|colour| pawns(colour).any());
         if has_pawns[us] && has_pawns[!us] || self.variant.traits.king_danger > 150 || !self.variant.traits.has_material
         {
             return false;
