@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         settings = settings.untrained();
     }
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("train-{}", settings.game.name).into());
-    let first_network = settings.style_in_use().model.and_then(|model| model.network.as_ref());
+    let first_network = arguments.network.and_then(|_| settings.nearest_network());
     let blocks =
         arguments.width.map(|width| width / LANES).or(first_network.map(|network| network.blocks)).unwrap_or(2);
     let run = TrainingRun {
@@ -110,7 +110,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     }
     let mut round = run.clone();
     for number in 2..=arguments.rounds.into() {
-        let folder = run.round(number, settings).folder;
+        let folder = run.folder_of_round(number);
         let players = folder.join("players.weights");
         if !players.exists() {
             let model = play_and_fit(&round, threads, out)?;

@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::{Settings, loans};
 use crate::eval::Model;
+use crate::eval::nnue::Network;
 use crate::game::Feature;
 use crate::text_file;
 use crate::variant::{Entry, NO_WEIGHTS};
@@ -58,21 +59,39 @@ pub fn untrained(game: String) -> &'static Model {
     keep(Model { game, weights: Vec::new(), network: None })
 }
 
-fn file_of(name: &str) -> Option<&'static str> {
-    TRAINED.get_file(format!("{name}.weights"))?.contents_utf8()
+fn file_of(name: &str) -> Option<&'static File<'static>> {
+    TRAINED.get_file(format!("{name}.weights"))
 }
 
-fn trained(name: &str) -> Option<Model> {
-    file_of(name).map(|text| Model::read(text).expect("built-in weights are whole"))
+/// A file is read when it is first wanted, and once however many games borrow from it.
+fn trained(name: &str) -> Option<&'static Model> {
+    static READ: Mutex<Vec<(&Path, &Model)>> = Mutex::new(Vec::new());
+    let file = file_of(name)?;
+    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    Some(read.iter().find(|&&(path, _)| path == file.path()).map(|&(_, model)| model).unwrap_or_else(|| {
+        let model = file.contents_utf8().and_then(|text| Model::read(text).ok()).expect("built-in weights are whole");
+        let model = keep(model);
+        read.push((file.path(), model));
+        model
+    }))
 }
 
 /// Its own weights, those that it names, or a loan from the nearest game that has some.
-fn own_or_borrowed(entry: &Entry) -> Option<Model> {
-    if let Some(name) = entry.weights().filter(|&name| name == NO_WEIGHTS || file_of(name).is_some()) {
-        return trained(name);
+fn own_or_borrowed(entry: &Entry) -> Option<&'static Model> {
+    if entry.weights() == Some(NO_WEIGHTS) {
+        return None;
     }
-    let lender = entry.nearest(Entry::built_in().iter().filter(|game| file_of(game.name).is_some()))?;
-    loans::loan(entry, lender, &trained(lender.name)?)
+    entry.weights().and_then(trained).or_else(|| {
+        let lender = entry.nearest(Entry::built_in().iter().filter(|game| file_of(game.name).is_some()))?;
+        loans::loan(entry, lender, trained(lender.name)?).map(keep)
+    })
+}
+
+/// The built-in network that training does best to start from, in a game that plays without one.
+pub fn nearest_network(entry: &Entry) -> Option<&'static Network> {
+    let has_network = |game: &&Entry| trained(game.name).is_some_and(|model| model.network.is_some());
+    let lender = entry.nearest(Entry::built_in().iter().filter(has_network))?;
+    keep(loans::loan(entry, lender, trained(lender.name)?)?).network.as_ref()
 }
 
 /// Each is made when it is first wanted. None fits a game whose options, which are in its title, change its pieces.
@@ -83,7 +102,7 @@ pub fn built_in(entry: &'static Entry, title: &str) -> Option<&'static Model> {
     }
     let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
     made.iter().find(|&&(known, _)| known == entry).map(|&(_, model)| model).unwrap_or_else(|| {
-        let model = own_or_borrowed(entry).map(keep);
+        let model = own_or_borrowed(entry);
         made.push((entry, model));
         model
     })

@@ -9,6 +9,7 @@ use rand::rngs::StdRng;
 use super::game_files::{self, VARIANT_PATH};
 use super::{embedded, models};
 use crate::advice;
+use crate::eval::nnue::Network;
 use crate::letitdice::MOST_PLAYERS;
 use crate::search::{Skill, Style};
 use crate::variant::{Entry, Setup};
@@ -165,6 +166,13 @@ impl Settings {
     pub fn weights_checksum(&self) -> String {
         let weights = self.style_in_use().model.unwrap_or_else(|| models::untrained(self.title()));
         format!("{:08x}", crc32fast::hash(weights.to_string().as_bytes()))
+    }
+
+    /// The network that it plays with. If it has the built-in weights and they have none, that of the nearest game.
+    pub fn nearest_network(&self) -> Option<&'static Network> {
+        let own = self.style_in_use().model.and_then(|model| model.network.as_ref());
+        let is_plain = self.style.model.is_none() && self.title() == self.game.id();
+        own.or_else(|| is_plain.then(|| models::nearest_network(self.game)).flatten())
     }
 
     /// These settings with the weights of a file, whichever game they were trained in.

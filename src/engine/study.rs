@@ -27,8 +27,7 @@ impl Host for Student {
             let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
             let step = |text: &&str| {
                 let (action, side) = (state.read_action(text)?, state.seat().colour());
-                let is_forced = state.in_check(state.side()) || state.is_compelled();
-                let is_quiet = state.phase() == Phase::Start && !is_forced && state.stakes(action).gain <= 0;
+                let is_quiet = state.phase() == Phase::Start && !state.is_forced() && state.stakes(action).gain <= 0;
                 let sample = is_quiet.then(|| sampler.sample(&state)).flatten();
                 state.play(action);
                 Ok((side, sample))

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::nnue::cues::Cue;
 use super::taper::{Packed, Taper};
 use super::{Evaluator, Model, Sum};
 use crate::board::Colour;
@@ -20,6 +21,7 @@ pub struct Breakdown {
 struct Sorter<'a> {
     sum: Sum<'a>,
     families: Vec<(&'static str, [Packed; 2])>,
+    cues: Vec<Cue>,
 }
 
 fn family(feature: Feature) -> &'static str {
@@ -44,6 +46,7 @@ impl Tally for Sorter<'_> {
     #[inline(never)]
     fn add(&mut self, colour: Colour, feature: Feature, amount: i32) {
         self.sum.add(colour, feature, amount);
+        self.cues.extend(Cue::of(colour, feature, amount));
         let name = family(feature);
         let place = self.families.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
             self.families.push((name, Default::default()));
@@ -65,11 +68,10 @@ impl Breakdown {
     pub fn of(game: &impl Searchable, model: Option<&'static Model>) -> Breakdown {
         let mut evaluator = Evaluator::new(game, model);
         let (side, total) = (game.side(), evaluator.evaluate(game));
-        let mut sorter = Sorter { sum: Sum::new(&evaluator.weights), families: Vec::new() };
+        let mut sorter = Sorter { sum: Sum::new(&evaluator.weights), families: Vec::new(), cues: Vec::new() };
         game.features(&mut sorter);
-        let Sorter { sum, families } = sorter;
-        let network = evaluator.network.as_mut().filter(|_| !sum.is_cornering);
-        let network = network.map(|network| network.output(game, side, super::nnue::stage(sum.middle())));
+        let Sorter { sum, families, cues } = sorter;
+        let network = evaluator.network.as_mut().and_then(|(network, _)| sum.correction(network, game, &cues));
         let blended =
             |(name, worths): (_, [Packed; 2])| (name, worths.map(|worth| Taper::from(worth).blend(sum.middle())));
         Breakdown {

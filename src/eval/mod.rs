@@ -14,6 +14,7 @@ use crate::board::{Colour, Piece, Square};
 use crate::cpu::at_full_speed;
 use crate::game::{Feature, Searchable, Tally};
 use nnue::Accumulators;
+use nnue::cues::{Cue, CueList, CueRoom};
 use taper::Packed;
 use weights::Weights;
 
@@ -32,13 +33,16 @@ pub const LIMIT: i32 = 20_000;
 #[derive(Clone)]
 pub struct Evaluator {
     weights: Weights,
-    network: Option<Accumulators>,
+    network: Option<(Accumulators, CueRoom)>,
 }
 
 impl Evaluator {
     pub fn new(game: &impl Searchable, model: Option<&'static Model>) -> Evaluator {
         let network = model.and_then(|model| model.network.as_ref());
-        Evaluator { weights: Weights::new(&game.survey(), model), network: network.map(Accumulators::new) }
+        Evaluator {
+            weights: Weights::new(&game.survey(), model),
+            network: network.map(|network| (Accumulators::new(network), CueRoom::default())),
+        }
     }
 
     /// What a piece is worth on a square in the middle game, in hundredths of a pawn.
@@ -50,15 +54,16 @@ impl Evaluator {
     #[inline(never)]
     pub fn evaluate(&mut self, game: &impl Searchable) -> i32 {
         at_full_speed!({
-            let (mut sum, side) = (Sum::new(&self.weights), game.side());
-            game.features(&mut sum);
-            let mut lead = sum.lead(side);
-            if let Some(network) = &mut self.network
-                && !sum.is_cornering
-            {
-                lead += network.output(game, side, nnue::stage(sum.middle()));
-            }
-            (lead * sum.real_percent(side, lead) / 100).clamp(-LIMIT, LIMIT)
+            let mut sum = Sum::new(&self.weights);
+            // Listing the cues would slow a game that has no network, so the features are compiled twice.
+            let Some((accumulators, room)) = &mut self.network else {
+                game.features(&mut sum);
+                return sum.score(game.side(), 0);
+            };
+            let mut list = CueList::new(sum, room);
+            game.features(&mut list);
+            let (sum, cues) = list.finish();
+            sum.score(game.side(), sum.correction(accumulators, game, cues).unwrap_or(0))
         })
     }
 }
@@ -88,6 +93,18 @@ impl Sum<'_> {
     #[inline(always)]
     fn lead(&self, side: Colour) -> i32 {
         Taper::from(self.total).blend(self.middle()) * side.sign()
+    }
+
+    /// What a network adds to the mover's lead, if it has a say.
+    #[inline(always)]
+    fn correction(&self, network: &mut Accumulators, game: &impl Searchable, cues: &[Cue]) -> Option<i32> {
+        if self.is_cornering { None } else { Some(network.output(game, cues, nnue::stage(self.middle()))) }
+    }
+
+    #[inline(always)]
+    fn score(&self, side: Colour, correction: i32) -> i32 {
+        let lead = self.lead(side) + correction;
+        (lead * self.real_percent(side, lead) / 100).clamp(-LIMIT, LIMIT)
     }
 
     /// How much of a side's lead, or of its deficit, is real.

@@ -16,8 +16,9 @@ const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";
-/// In format 2 a network is 64 wide and never stands alone. Format 1 has no network, and fewer features.
-const FORMAT: u32 = 3;
+/// In format 3 a network has no cues. In format 2 it is also 64 wide and never stands alone. Format 1 has no network,
+/// and fewer features.
+const FORMAT: u32 = 4;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Model {
@@ -59,7 +60,9 @@ impl Model {
         let mut words = line.split_whitespace();
         let name = words.next()?;
         let numbers: Vec<i32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        if let Some(name) = name.strip_prefix("network/") {
+        if let Some(name) = name.strip_prefix("network/cue/") {
+            return self.network.as_mut()?.read_cue(*known.get(name)?, &numbers);
+        } else if let Some(name) = name.strip_prefix("network/") {
             return Network::read_line(&mut self.network, name, &numbers);
         }
         let feature = *known.get(name)?;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::nnue::cues::Cue;
 use super::weights::{Weights, shared_feature};
 use super::{Model, Sum, Taper, nnue, terms};
 use crate::board::Colour;
@@ -14,6 +15,7 @@ pub struct Sample {
     pub amounts: Box<[(u16, i16)]>,
     /// See [`nnue::active_inputs`].
     pub inputs: Box<[[u16; 2]]>,
+    pub cues: Box<[Cue]>,
     /// Whether one side sees the board mirrored and the other does not.
     pub is_crossed: bool,
     /// The middle game's share, in 256ths.
@@ -44,6 +46,7 @@ pub struct Sampler {
 struct Listing<'a> {
     sum: Sum<'a>,
     amounts: Vec<(u16, i32)>,
+    cues: Vec<Cue>,
 }
 
 impl Tally for Listing<'_> {
@@ -52,6 +55,7 @@ impl Tally for Listing<'_> {
         self.sum.add(colour, feature, amount);
         if amount != 0 {
             self.amounts.push((terms::index(feature) as u16, colour.sign() * amount));
+            self.cues.extend(Cue::of(colour, feature, amount).filter(|cue| cue.amount != 0));
         }
     }
 
@@ -96,7 +100,8 @@ impl Sampler {
 
     /// None if the position has nothing to teach.
     pub fn sample(&self, game: &impl Searchable) -> Option<Sample> {
-        let mut listing = Listing { sum: Sum::new(&self.weights), amounts: Vec::with_capacity(128) };
+        let mut listing =
+            Listing { sum: Sum::new(&self.weights), amounts: Vec::with_capacity(128), cues: Vec::with_capacity(64) };
         game.features(&mut listing);
         let is_crossed = game.viewpoint(Colour::White).is_mirrored != game.viewpoint(Colour::Black).is_mirrored;
         let inputs = nnue::active_inputs(game, game.side());
@@ -105,7 +110,7 @@ impl Sampler {
 
     fn finish(
         &self,
-        Listing { sum, mut amounts }: Listing,
+        Listing { sum, mut amounts, cues }: Listing,
         side: Colour,
         inputs: Vec<[u16; 2]>,
         is_crossed: bool,
@@ -120,6 +125,7 @@ impl Sampler {
             amounts: amounts.chunk_by(|a, b| a.0 == b.0).map(net).filter(|&(_, amount)| amount != 0).collect(),
             side,
             inputs: inputs.into(),
+            cues: cues.iter().map(|cue| cue.seen_by(side)).collect(),
             is_crossed,
             middle: sum.middle(),
             real: sum.real_percent(side, sum.lead(side)) as f32 / 100.0,

@@ -35,7 +35,9 @@ const SINGLES: [(Feature, &str); 11] = [
 
 /// Room for every `u8`, so that a look-up needs no bounds check, and more, so that rows fall in different cache sets.
 const SQUARES: usize = 256 + 40;
-const IN_HAND: usize = Piece::LIMIT * SQUARES;
+/// The pieces on their squares come before all other features.
+pub const PLACINGS: usize = Piece::LIMIT * SQUARES;
+const IN_HAND: usize = PLACINGS;
 const MOBILITY: usize = IN_HAND + Kind::LIMIT;
 const PASSED: usize = MOBILITY + Kind::LIMIT * MOBILITIES;
 const FREE: usize = PASSED + PASSED_STEPS;

@@ -95,8 +95,8 @@ pub trait Searchable: Game + Planes {
     /// Whether an action that was legal in a state with this key may be played without looking for it among the legal ones.
     fn trusts(&self, action: Action) -> bool;
 
-    /// Whether the mover has a capture that it would rather not make, and must. Such a state is no more quiet than a check.
-    fn is_compelled(&self) -> bool;
+    /// Whether the mover is in check, or has a capture that it would rather not make, and must. No evaluation holds there.
+    fn is_forced(&self) -> bool;
 
     fn stakes(&self, action: Action) -> Stakes;
 

@@ -26,6 +26,12 @@ impl<I: Instance> Position<I> {
         checks << 48 | if self.has_hands() { self.held(owner, 0..FIRST_KINDS) } else { 0 }
     }
 
+    /// A bit for each, above the checks. The rooks show which wing a single right is for.
+    #[inline(always)]
+    fn castling_rights(&self, owner: Colour) -> u64 {
+        ((1 << (self.castling & self.board.side(owner)).count().min(2)) - 1) << 52
+    }
+
     /// The plane after the last of the pieces on the board.
     #[inline(always)]
     fn further_hands(&self) -> usize {
@@ -62,7 +68,7 @@ impl<I: Instance> Planes for Position<I> {
     #[inline(always)]
     fn plane(&self, owner: Colour, index: usize) -> u64 {
         match index {
-            HOLDINGS => self.holdings(owner),
+            HOLDINGS => self.holdings(owner) | self.castling_rights(owner),
             _ if !I::CHESSMEN && index >= self.further_hands() => {
                 let first = FIRST_KINDS + 8 * (index - self.further_hands()) as u8;
                 self.held(owner, first..self.roles().kinds.min(first + 8))

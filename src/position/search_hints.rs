@@ -56,11 +56,8 @@ impl<I: Instance> Searchable for Position<I> {
     }
 
     #[inline]
-    fn is_compelled(&self) -> bool {
-        let attacks = |from| self.attacks(self.board.occupant(from), from, self.obstacles());
-        !I::FIDE
-            && self.variant.params.has_compulsion
-            && self.board.side(self.side).into_iter().any(|from| attacks(from).intersects(self.board.side(!self.side)))
+    fn is_forced(&self) -> bool {
+        self.in_check(self.side) || !I::FIDE && self.variant.params.has_compulsion && self.attacks_any_piece()
     }
 
     #[inline(always)]
@@ -137,6 +134,13 @@ impl<I: Instance> Searchable for Position<I> {
 }
 
 impl<I: Instance> Position<I> {
+    /// It stops at the first, and so is quicker than counting the captures.
+    #[inline]
+    fn attacks_any_piece(&self) -> bool {
+        let attacks = |from| self.attacks(self.board.occupant(from), from, self.obstacles());
+        self.board.side(self.side).into_iter().any(|from| attacks(from).intersects(self.board.side(!self.side)))
+    }
+
     /// Of the quiet moves, a direct attack on the king stands out, and so does an officer's flight from a pawn or to one.
     #[inline(always)]
     fn move_promise(&self, action: Action, direct_checks: &DirectChecks<I>, hazards: I::Set) -> i32 {

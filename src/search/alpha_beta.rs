@@ -69,7 +69,7 @@ impl Searcher<'_> {
     }
 
     fn node_info<G: Searchable>(&mut self, game: &G, tt_entry: Option<TtEntry>, ply: usize) -> NodeInfo {
-        let in_check = game.in_check(game.side()) || game.is_compelled();
+        let in_check = game.is_forced();
         let (raw_eval, static_eval) = self.static_evals(game, tt_entry, ply);
         let turn = self.stack[ply].turn;
         let earlier =

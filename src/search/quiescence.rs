@@ -27,7 +27,7 @@ impl Searcher<'_> {
             return tt_entry.score;
         }
         let (raw_eval, static_eval) = self.static_evals(game, tt_entry, ply);
-        let may_stand_pat = is_between_turns && !game.in_check(game.side()) && !game.is_compelled();
+        let may_stand_pat = is_between_turns && !game.is_forced();
         let stand_pat = may_stand_pat.then(|| refined_by_tt(static_eval, tt_entry));
         if let Some(stand_pat) = stand_pat.filter(|_| game.params().has_compulsion) {
             // It has no capture to try, and wins if it has no move at all.

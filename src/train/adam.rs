@@ -11,9 +11,8 @@ impl Adam {
         Adam { means: vec![0.0; parameters], squares: vec![0.0; parameters], steps: 0 }
     }
 
-    /// With decoupled weight decay: each parameter also loses the share `decay * rate` of itself.
     #[inline(always)]
-    pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32, decay: f32) {
+    pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32) {
         // Moments that fade into denormal numbers would slow every step a hundredfold.
         const FLOOR: f32 = 1e-15;
         self.steps += 1;
@@ -23,7 +22,7 @@ impl Adam {
             let average = 0.9 * *mean + 0.1 * derivative;
             *mean = if average.abs() < FLOOR { 0.0 } else { average };
             *square = (0.999 * *square + 0.001 * derivative * derivative).max(FLOOR * FLOOR);
-            *parameter -= unbiased * *mean / (square.sqrt() + 1e-12) + decay * rate * *parameter;
+            *parameter -= unbiased * *mean / (square.sqrt() + 1e-12);
         }
     }
 }

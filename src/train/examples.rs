@@ -9,7 +9,7 @@ use crate::engine::{Colour, Study};
 use crate::eval::Sample;
 
 /// TD(λ): the share of a position's target that comes from the next position's, and not from its own score.
-const LAMBDA: f32 = 0.9;
+const LAMBDA: f32 = 0.85;
 /// One game in so many is held out for validation, up to a number in each run.
 const VALIDATION_INTERVAL: u64 = 16;
 const MOST_HELD_OUT: u64 = 1000;

@@ -7,7 +7,8 @@ use rand::prelude::*;
 use super::TrainingRun;
 use super::examples::Source;
 use super::linear::LinearTrainer;
-use super::network::packed::{self, Counterparts, ExampleFile};
+use super::network::example_file::ExampleFile;
+use super::network::packed::{self, Census};
 use super::network::{Design, NetworkTrainer};
 use crate::engine::Study;
 use crate::eval::Model;
@@ -56,17 +57,17 @@ fn add_network(
     let path = run.folder.join("scratch.examples");
     let fault = || format!("cannot keep the examples in '{}'", path.display());
     let mut training = ExampleFile::create(path.clone()).with_context(fault)?;
-    let (mut counterparts, mut validation, mut bytes) = (Counterparts::default(), Vec::new(), Vec::new());
+    let (mut census, mut validation, mut bytes) = (Census::default(), Vec::new(), Vec::new());
     for source in sources {
         source.each(study, 1, &mut |example, is_held_out| {
             let score = linear.score(&example.sample);
             bytes.clear();
-            counterparts.pack(&example, score, if is_held_out { &mut validation } else { &mut bytes });
+            census.pack(&example, score, if is_held_out { &mut validation } else { &mut bytes });
             if is_held_out { Ok(()) } else { training.add(&bytes).with_context(fault) }
         })?;
     }
     let mut trainer =
-        NetworkTrainer::new(design, run.first_network, &counterparts, &study.sampler.coordinates, linear.scale, rng);
+        NetworkTrainer::new(design, run.first_network, &census, &study.sampler.coordinates, linear.scale, rng);
     trainer.train(&mut training, rng, bar).with_context(fault)?;
     fitted.losses.push(trainer.loss(&packed::split(&validation)));
     fitted.positions = training.count;

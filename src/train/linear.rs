@@ -151,12 +151,7 @@ impl LinearTrainer {
             examples.shuffle(rng);
             for batch in examples.chunks(BATCH_SIZE) {
                 let (gradient, left) = (self.gradient(batch, examples.len()), 1.0 - steps as f32 / all_steps as f32);
-                adam.step(
-                    self.parameters.as_flattened_mut(),
-                    gradient.as_flattened(),
-                    LEARNING_RATE * left * left,
-                    0.0,
-                );
+                adam.step(self.parameters.as_flattened_mut(), gradient.as_flattened(), LEARNING_RATE * left * left);
                 self.fill_table();
                 steps += 1;
             }

@@ -49,16 +49,18 @@ impl TrainingRun {
     /// Round `number` of several, of which this run is the first. It plays with `settings`, in a folder inside this
     /// one's, and learns from the later two thirds of the rounds so far.
     pub fn round(&self, number: u64, settings: Settings) -> TrainingRun {
-        let folder =
-            |number| if number == 1 { self.folder.clone() } else { self.folder.join(format!("round-{number}")) };
-        let earlier = self.earlier.iter().cloned().chain((1 + number / 3..number).map(folder)).collect();
+        let recent = (1 + number / 3..number).map(|number| self.folder_of_round(number));
         TrainingRun {
             settings,
-            folder: folder(number),
+            folder: self.folder_of_round(number),
             seed: self.seed + ((number - 1) << 16),
-            earlier,
+            earlier: self.earlier.iter().cloned().chain(recent).collect(),
             ..self.clone()
         }
+    }
+
+    pub fn folder_of_round(&self, number: u64) -> PathBuf {
+        if number == 1 { self.folder.clone() } else { self.folder.join(format!("round-{number}")) }
     }
 
     fn header(&self) -> Header {

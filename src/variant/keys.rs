@@ -29,7 +29,7 @@ const LABELS: &[Key] = &[
         "weights",
         Takes::Form("a built-in game, or none"),
         "",
-        "It is evaluated with the weights trained for {}.",
+        "The game whose trained weights it plays with: {}.",
     )
     .label(),
     Key::new("xboardName", Takes::Form("a name"), "", "XBoard has the game built in, as {}.").label(),

@@ -2,9 +2,10 @@
 //!
 //! So a game need not say what an action changed, and a state that is never evaluated costs nothing.
 
-use super::{BIAS, Block, FIRST_INPUT, MOST_BLOCKS, Network, input_of};
+use super::cues::Cue;
+use super::{BIAS, Block, FIRST_INPUT, MOST_BLOCKS, Network, input_of, kernels};
 use crate::board::Colour;
-use crate::game::{MOST_PLANES, Planes};
+use crate::game::{MOST_PLANES, Planes, Searchable};
 
 #[derive(Clone)]
 struct Accumulator {
@@ -39,12 +40,12 @@ impl Accumulators {
         Accumulators { network, kept, differences: Box::new([(0, 0); _]), changes: Vec::new() }
     }
 
-    /// The network's output for a side.
+    /// The network's output for the mover.
     #[inline(always)]
-    pub fn output<G: Planes>(&mut self, game: &G, mover: Colour, stage: usize) -> i32 {
+    pub fn output(&mut self, game: &impl Searchable, cues: &[Cue], stage: usize) -> i32 {
         let network = self.network;
-        let sums = self.sums(game);
-        network.output([&sums[mover], &sums[!mover]], stage)
+        let [white, black] = self.sums(game);
+        network.output([white, black], cues, game.side(), stage)
     }
 
     #[inline(always)]
@@ -81,16 +82,9 @@ impl Accumulators {
 fn apply(sums: &mut [[Block; MOST_BLOCKS]; 2], changes: &[Change], network: &Network) {
     let [white, black] = sums;
     for (block, (white, black)) in white.iter_mut().zip(black).take(network.blocks).enumerate() {
-        let mut both = [*white, *black];
-        for &Change { rows, sign } in changes {
-            for viewer in 0..2 {
-                let weights = network.weights.get(rows[viewer] as usize + block).unwrap_or(&Block::ZERO);
-                for (sum, weight) in both[viewer].0.iter_mut().zip(&weights.0) {
-                    *sum = sum.wrapping_add(weight.wrapping_mul(sign));
-                }
-            }
-        }
-        [*white, *black] = both;
+        let row = |start: u32| network.weights.get(start as usize + block).unwrap_or(&Block::ZERO);
+        let rows = changes.iter().map(|&Change { rows, sign }| ([row(rows[0]), row(rows[1])], sign));
+        [*white, *black] = kernels::add([*white, *black], rows);
     }
 }
 
@@ -100,7 +94,6 @@ mod tests {
 
     use super::super::{MOST_INPUTS, active_inputs};
     use super::*;
-    use crate::game::Searchable;
     use crate::variant::{Entry, Host, Setup};
 
     struct Walk(&'static Network);
@@ -114,10 +107,8 @@ mod tests {
                 for viewer in 0..2 {
                     let mut afresh = self.0.row(BIAS).to_vec();
                     for inputs in active_inputs(&game, Colour::White) {
-                        for (sums, weights) in afresh.iter_mut().zip(self.0.row(FIRST_INPUT + inputs[viewer] as usize))
-                        {
-                            sums.0.iter_mut().zip(weights.0).for_each(|(sum, weight)| *sum += weight);
-                        }
+                        let row = self.0.row(FIRST_INPUT + inputs[viewer] as usize);
+                        afresh.iter_mut().zip(row).for_each(|(sums, weights)| sums.add(weights, 1));
                     }
                     assert_eq!(accumulators.sums(&game)[viewer][..self.0.blocks], afresh, "{}", game.fen());
                 }
@@ -133,7 +124,7 @@ mod tests {
         let mut rng = StdRng::seed_from_u64(1);
         let block = |_| Block(std::array::from_fn(|_| rng.random_range(-99..99)));
         let weights = (0..2 * (FIRST_INPUT + MOST_INPUTS)).map(block).collect();
-        let network = Box::leak(Box::new(Network { blocks: 2, weights, stands_alone: false }));
+        let network = Box::leak(Box::new(Network::new(2, weights)));
         Entry::built_in().iter().for_each(|game| game.open(&Setup::default(), Walk(network)));
     }
 }

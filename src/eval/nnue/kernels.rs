@@ -1,12 +1,25 @@
-//! The network's last step, in AVX2, in NEON and in plain Rust. All three give the same number.
+//! The network's arithmetic. Its last step is in AVX-512, AVX2, NEON and plain Rust, and all four give the same number.
 
 use super::{Block, QA};
+
+/// Adds to each of two blocks so many times a block of weights, for all rows. The compiler finds the vector instructions.
+#[inline(always)]
+pub fn add<'a>(mut sums: [Block; 2], rows: impl Iterator<Item = ([&'a Block; 2], i16)>) -> [Block; 2] {
+    for (weights, times) in rows {
+        sums[0].add(weights[0], times);
+        sums[1].add(weights[1], times);
+    }
+    sums
+}
 
 /// The sum of each clipped sum's square times its weight. It wraps only past a lead of a thousand pawns.
 #[inline(always)]
 pub fn weigh(sums: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
     #[cfg(target_arch = "x86_64")]
-    if crate::cpu::is_modern() {
+    if is_x86_feature_detected!("avx512bw") {
+        // SAFETY: the processor has just been asked for AVX-512.
+        return unsafe { avx512(sums, weights) };
+    } else if crate::cpu::is_modern() {
         // SAFETY: a modern processor has AVX2.
         return unsafe { avx2(sums, weights) };
     }
@@ -29,6 +42,27 @@ fn scalar(sums: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
         }
     }
     total
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn avx512(sums: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    use std::arch::x86_64::*;
+
+    // SAFETY: thirty-two `i16` are one vector, and the load needs no alignment.
+    let load = |lanes: &[i16; 32]| unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) };
+    let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(QA as i16));
+    let mut total = zero;
+    for side in 0..2 {
+        for (sums, weights) in sums[side].iter().zip(weights[side]) {
+            for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
+                let clipped = _mm512_min_epi16(_mm512_max_epi16(load(sums), zero), one);
+                total = _mm512_add_epi32(total, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, load(weights)), clipped));
+            }
+        }
+    }
+    _mm512_reduce_add_epi32(total)
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -85,7 +119,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn this_processor_s_kernel_equals_the_scalar_one() {
+    fn this_processor_s_kernels_equal_the_scalar_one() {
         let mut rng = StdRng::seed_from_u64(1);
         let mut row = |blocks, most: i16| -> Vec<Block> {
             (0..blocks).map(|_| Block(std::array::from_fn(|_| rng.random_range(-most..=most)))).collect()
@@ -93,7 +127,13 @@ mod tests {
         for (most, blocks) in [40, 300, i16::MAX].repeat(100).into_iter().zip((1..=MOST_BLOCKS).cycle()) {
             let [ours, theirs, first, second] =
                 [most, most, HEAVIEST_IN_HEAD, HEAVIEST_IN_HEAD].map(|most| row(blocks, most));
-            assert_eq!(weigh([&ours, &theirs], [&first, &second]), scalar([&ours, &theirs], [&first, &second]));
+            let (sums, weights) = ([&ours[..], &theirs], [&first[..], &second]);
+            assert_eq!(weigh(sums, weights), scalar(sums, weights));
+            #[cfg(target_arch = "x86_64")]
+            if crate::cpu::is_modern() {
+                // SAFETY: a modern processor has AVX2.
+                assert_eq!(unsafe { avx2(sums, weights) }, scalar(sums, weights));
+            }
         }
         let (sums, weights) = ([Block([i16::MAX; LANES]); 2], [Block([-HEAVIEST_IN_HEAD; LANES]); 2]);
         assert_eq!(weigh([&sums; 2], [&weights; 2]), -4 * LANES as i32 * QA * QA * i32::from(HEAVIEST_IN_HEAD));

@@ -1,9 +1,11 @@
 //! A small network (NNUE) whose output is added to the linear evaluation.
 //!
-//! Each bit of a game's planes has a row of weights. Each side sums the rows of the bits that are set, as it sees them.
+//! Each bit of a game's planes has a row of weights. Each side sums the rows of the bits that are set, as it sees them,
+//! and those of the [cues].
 //! The two sums are clipped, squared (SCReLU), and weighed by the head for the stage of the game.
 
 mod accumulator;
+pub mod cues;
 mod kernels;
 mod text;
 
@@ -11,6 +13,7 @@ pub use accumulator::Accumulators;
 
 use crate::board::{Bitboard, Colour};
 use crate::game::{MOST_PLANES, Planes, Viewpoint};
+use cues::{Cue, CueWeights};
 
 /// A row is a whole number of blocks of so many weights.
 pub const LANES: usize = 64;
@@ -35,6 +38,13 @@ pub struct Block(pub [i16; LANES]);
 
 impl Block {
     pub const ZERO: Block = Block([0; LANES]);
+
+    #[inline(always)]
+    pub fn add(&mut self, weights: &Block, times: i16) {
+        for (sum, weight) in self.0.iter_mut().zip(&weights.0) {
+            *sum = sum.wrapping_add(weight.wrapping_mul(times));
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,20 +53,29 @@ pub struct Network {
     pub blocks: usize,
     /// Row after row. An input beyond the last counts for nothing.
     pub weights: Vec<Block>,
+    pub cues: CueWeights,
     /// Whether it takes the place of the hand-crafted features, so that only the pieces' and the game's own are added.
     pub stands_alone: bool,
 }
 
 impl Network {
+    pub fn new(blocks: usize, weights: Vec<Block>) -> Network {
+        Network { blocks, weights, cues: CueWeights::default(), stands_alone: false }
+    }
+
     #[inline(always)]
     pub fn row(&self, number: usize) -> &[Block] {
         &self.weights[number * self.blocks..][..self.blocks]
     }
 
-    /// In hundredths of a pawn for the mover, whose sums come first.
+    /// In hundredths of a pawn for the mover. White's sums come first.
     #[inline(always)]
-    pub fn output(&self, sums: [&[Block]; 2], stage: usize) -> i32 {
-        kernels::weigh(sums, [self.row(2 * stage), self.row(2 * stage + 1)]) / QA * GAIN / (QA * QB)
+    pub fn output(&self, sums: [&[Block]; 2], cues: &[Cue], mover: Colour, stage: usize) -> i32 {
+        let heads = [self.row(2 * stage + mover as usize), self.row(2 * stage + !mover as usize)];
+        let cued = self.cues.added_to([sums[0][0], sums[1][0]], cues);
+        let first = kernels::weigh([&cued[..1], &cued[1..]], heads);
+        let rest = kernels::weigh([&sums[0][1..], &sums[1][1..]], [&heads[0][1..], &heads[1][1..]]);
+        first.wrapping_add(rest) / QA * GAIN / (QA * QB)
     }
 }
 

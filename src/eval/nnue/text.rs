@@ -1,8 +1,12 @@
-//! A network's lines in a file of weights: one for each row that is not all zeros.
+//! A network's lines in a file of weights: one for each row that is not all zeros, and one for each cue.
 
 use std::fmt;
 
+use super::cues::{self, Cue};
 use super::{BIAS, Block, FIRST_INPUT, HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS, MOST_INPUTS, Network};
+use crate::board::Colour;
+use crate::eval::terms;
+use crate::game::Feature;
 
 /// What follows `network/` on the line that says that the network stands alone. It comes after a row.
 const ALONE: &str = "alone";
@@ -22,7 +26,7 @@ impl Network {
         };
         let (lanes, []) = numbers.as_chunks::<LANES>() else { return None };
         let blocks = lanes.len();
-        let network = network.get_or_insert_with(|| Network { blocks, weights: Vec::new(), stands_alone: false });
+        let network = network.get_or_insert_with(|| Network::new(blocks, Vec::new()));
         let are_light = numbers.iter().all(|number| number.unsigned_abs() <= heaviest as u32);
         (are_light && blocks == network.blocks && (1..=MOST_BLOCKS).contains(&blocks)).then(|| {
             let length = network.weights.len().max(blocks * FIRST_INPUT.max(row + 1));
@@ -32,6 +36,19 @@ impl Network {
             }
         })
     }
+
+    /// Takes in a line `network/cue/FEATURE NUMBERS`, with a block for the feature's owner and one for the other side.
+    pub fn read_cue(&mut self, feature: Feature, numbers: &[i32]) -> Option<()> {
+        let numbers: Vec<i16> = numbers.iter().map(|&number| number.try_into().ok()).collect::<Option<_>>()?;
+        let (&[own, other], []) = numbers.as_chunks() else { return None };
+        self.cues.set(Cue::of(Colour::White, feature, 1)?.kind(), [Block(own), Block(other)]);
+        Some(())
+    }
+}
+
+fn write_blocks(f: &mut fmt::Formatter, blocks: &[Block]) -> fmt::Result {
+    blocks.iter().flat_map(|block| block.0).try_for_each(|weight| write!(f, " {weight}"))?;
+    writeln!(f)
 }
 
 impl fmt::Display for Network {
@@ -43,8 +60,11 @@ impl fmt::Display for Network {
                 _ if row.iter().all(|block| *block == Block::ZERO) => continue,
                 _ => write!(f, "network/input/{}", number - FIRST_INPUT)?,
             }
-            row.iter().flat_map(|block| block.0).try_for_each(|weight| write!(f, " {weight}"))?;
-            writeln!(f)?;
+            write_blocks(f, row)?;
+        }
+        for (feature, pair) in cues::kinds().filter_map(|(feature, kind)| Some((feature, self.cues.of(kind)?))) {
+            write!(f, "network/cue/{}", terms::name(feature))?;
+            write_blocks(f, pair)?;
         }
         if self.stands_alone { writeln!(f, "network/{ALONE}") } else { Ok(()) }
     }

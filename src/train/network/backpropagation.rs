@@ -1,12 +1,13 @@
 //! The network in floating point: its prediction for a packed example, and the gradient of the loss.
 
-use super::packed::{Counterparts, Label};
+use super::layout::Layout;
+use super::packed::{Census, Label};
 use crate::eval::nnue::{BIAS, GAIN, LANES, MOST_BLOCKS};
 use crate::train::examples::sigmoid;
 
 /// A block of weights.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Vector(pub [f32; LANES]);
 
 impl Vector {
@@ -16,16 +17,30 @@ impl Vector {
     pub fn add(&mut self, other: &Vector) {
         self.0.iter_mut().zip(&other.0).for_each(|(sum, other)| *sum += other);
     }
+
+    #[inline(always)]
+    pub fn add_times(&mut self, other: &Vector, factor: f32) {
+        self.0.iter_mut().zip(&other.0).for_each(|(sum, other)| *sum += other * factor);
+    }
+
+    /// In an order that lets the compiler use vector instructions.
+    #[inline(always)]
+    fn sum(&self) -> f32 {
+        let add = |sums: [f32; 8], more: &[f32; 8]| std::array::from_fn(|lane| sums[lane] + more[lane]);
+        self.0.as_chunks().0.iter().fold([0.0; 8], add).iter().sum()
+    }
+
+    pub fn flat_mut(vectors: &mut [Vector]) -> &mut [f32] {
+        // SAFETY: a vector is its numbers and nothing else, since their size is a multiple of its alignment.
+        unsafe { std::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), vectors.len() * LANES) }
+    }
 }
 
 /// What a pass over examples reads.
 pub struct Pass<'a> {
-    /// Row after row, of so many blocks each.
     pub weights: &'a [Vector],
-    pub blocks: usize,
-    /// Where each input's row starts.
-    pub starts: &'a [u32],
-    pub counterparts: &'a Counterparts,
+    pub layout: &'a Layout,
+    pub census: &'a Census,
     /// Turns centipawns into a logit.
     pub scale: f32,
 }
@@ -34,12 +49,14 @@ pub struct Pass<'a> {
 pub struct Trace {
     /// Where the active rows start, for the mover and for the other side.
     rows: Vec<[u32; 2]>,
+    /// The same for the cues, each with its amount.
+    cues: Vec<([u32; 2], f32)>,
     clipped: [[Vector; MOST_BLOCKS]; 2],
 }
 
 impl Default for Trace {
     fn default() -> Trace {
-        Trace { rows: Vec::new(), clipped: [[Vector::ZERO; MOST_BLOCKS]; 2] }
+        Trace { rows: Vec::new(), cues: Vec::new(), clipped: [[Vector::ZERO; MOST_BLOCKS]; 2] }
     }
 }
 
@@ -48,37 +65,46 @@ impl Pass<'_> {
     #[inline(always)]
     pub fn forward(&self, example: &[u8], trace: &mut Trace) -> (f32, Label) {
         trace.rows.clear();
-        let label = self.counterparts.unpack(example, |[ours, theirs]| {
-            trace.rows.push([self.starts[ours], self.starts[theirs]]);
-        });
-        let mut terms = [0.0; 8];
+        trace.cues.clear();
+        let &Layout { blocks, ref inputs, ref cues, .. } = self.layout;
+        let label = self.census.unpack(
+            example,
+            |[ours, theirs]| trace.rows.push([inputs[ours], inputs[theirs]]),
+            |cue| {
+                let places = [cue.owner(), cue.owner() ^ 1].map(|side| cues[cue.kind()] + side as u32);
+                trace.cues.push((places, cue.amount.into()));
+            },
+        );
+        let mut terms = Vector::ZERO;
         for side in 0..2 {
-            for block in 0..self.blocks {
-                let mut sums = self.weights[BIAS * self.blocks + block];
+            for block in 0..blocks {
+                let mut sums = self.weights[BIAS * blocks + block];
                 for rows in &trace.rows {
                     sums.add(&self.weights[rows[side] as usize + block]);
                 }
-                let head = &self.weights[(2 * label.stage + side) * self.blocks + block];
-                let clipped = &mut trace.clipped[side][block].0;
-                for (clipped, sum) in clipped.iter_mut().zip(&sums.0) {
-                    *clipped = sum.clamp(0.0, 1.0);
+                for (places, amount) in if block == 0 { &trace.cues[..] } else { &[] } {
+                    sums.add_times(&self.weights[places[side] as usize], *amount);
                 }
-                for (clipped, head) in clipped.as_chunks::<8>().0.iter().zip(head.0.as_chunks::<8>().0) {
-                    (0..8).for_each(|lane| terms[lane] += clipped[lane] * clipped[lane] * head[lane]);
+                let head = &self.weights[(2 * label.stage + side) * blocks + block];
+                let clipped = &mut trace.clipped[side][block];
+                for lane in 0..LANES {
+                    clipped.0[lane] = sums.0[lane].clamp(0.0, 1.0);
+                    terms.0[lane] += clipped.0[lane] * clipped.0[lane] * head.0[lane];
                 }
             }
         }
-        (self.scale * (label.linear + label.real * GAIN as f32 * terms.iter().sum::<f32>()), label)
+        (self.scale * (label.linear + label.real * GAIN as f32 * terms.sum()), label)
     }
 
     /// Adds the gradient of an example's cross-entropy, which is laid out as the weights are.
     #[inline(always)]
     pub fn backward(&self, example: &[u8], trace: &mut Trace, gradient: &mut [Vector]) {
         let (logit, label) = self.forward(example, trace);
+        let blocks = self.layout.blocks;
         let error = (sigmoid(logit) - label.target) * self.scale * label.real * GAIN as f32;
         for side in 0..2 {
-            for block in 0..self.blocks {
-                let head = (2 * label.stage + side) * self.blocks + block;
+            for block in 0..blocks {
+                let head = (2 * label.stage + side) * blocks + block;
                 let (clipped, weights) = (&trace.clipped[side][block].0, &self.weights[head].0);
                 let (mut of_head, mut of_sums) = (Vector::ZERO, Vector::ZERO);
                 for lane in 0..LANES {
@@ -87,9 +113,12 @@ impl Pass<'_> {
                     of_sums.0[lane] = error * slope * weights[lane];
                 }
                 gradient[head].add(&of_head);
-                gradient[BIAS * self.blocks + block].add(&of_sums);
+                gradient[BIAS * blocks + block].add(&of_sums);
                 for rows in &trace.rows {
                     gradient[rows[side] as usize + block].add(&of_sums);
+                }
+                for (places, amount) in if block == 0 { &trace.cues[..] } else { &[] } {
+                    gradient[places[side] as usize].add_times(&of_sums, *amount);
                 }
             }
         }

@@ -4,9 +4,9 @@
 //! A few million positions are enough for that, and would not be for each row alone.
 
 mod backpropagation;
+pub mod example_file;
+mod layout;
 pub mod packed;
-
-use std::collections::HashMap;
 
 use indicatif::ProgressBar;
 use rand::prelude::*;
@@ -14,20 +14,25 @@ use rayon::prelude::*;
 
 use super::adam::Adam;
 use super::examples::loss;
-use crate::cpu::at_full_speed;
-use crate::eval::nnue::{BIAS, Block, FIRST_INPUT, HEAVIEST_IN_HEAD, LANES, MOST_INPUTS, Network, QA, QB};
+use crate::cpu::{at_full_speed, prefetch};
+use crate::eval::nnue::{BIAS, FIRST_INPUT, HEAVIEST_IN_HEAD, LANES, Network, QB};
 use backpropagation::{Pass, Trace, Vector};
-use packed::{Counterparts, ExampleFile};
+use example_file::ExampleFile;
+use layout::{Address, Layout};
+use packed::Census;
 
 /// The initial learning rate.
-const LEARNING_RATE: f32 = 0.004;
-/// At the initial learning rate, weight decay shrinks a correction by e to this power in each pass.
-const WEIGHT_DECAY: f32 = 0.8;
+const LEARNING_RATE: f32 = 0.002;
+/// At the initial learning rate, weight decay shrinks a correction by e to this power in each pass. The positions of a
+/// game have much the same target, so with less the network learns the games by heart. It spares the heads and the bias.
+const WEIGHT_DECAY: f32 = 4.0;
+/// It does so in no fewer steps than these, or else in a short pass each step would undo the last.
+const FEWEST_STEPS_TO_DECAY: usize = 50;
 /// A pass has about so many steps, if that leaves a batch between these sizes.
 const STEPS_IN_PASS: usize = 1000;
 const BATCH_SIZES: [usize; 2] = [1024, 8192];
-/// A batch is shared out in so many parts however many threads there are, so that the sums round alike.
-const PARTS: usize = 4;
+/// A batch is shared out in so many portions however many threads there are, so that the sums round alike.
+const PORTIONS: usize = 4;
 
 /// The network that is wanted.
 #[derive(Clone, Copy)]
@@ -37,33 +42,15 @@ pub struct Design {
     pub passes: usize,
 }
 
-/// Its rows are the heads, the bias, and those inputs that are in use.
 pub struct NetworkTrainer<'a> {
     design: Design,
-    counterparts: &'a Counterparts,
+    census: &'a Census,
     scale: f32,
-    /// Each row's number in the finished network.
-    numbers: Vec<usize>,
-    /// Where each input's row starts among the weights.
-    starts: Vec<u32>,
-    /// For each row, the rows of corrections that it shares.
-    shared: Vec<Vec<usize>>,
+    layout: Layout,
     old: Vec<Vector>,
-    /// Each row's own, and then the shared ones.
-    corrections: Vec<f32>,
+    corrections: Vec<Vector>,
     /// The old weights with all corrections.
     weights: Vec<Vector>,
-}
-
-/// What 1 is in a row of a finished network.
-fn unit(number: usize) -> f32 {
-    (if number < BIAS { QB } else { QA }) as f32
-}
-
-/// A square's place in each way of dividing a board: not at all, into files, ranks, two patterns of 2×2 blocks, and shades.
-fn regions(file: usize, rank: usize) -> [usize; 6] {
-    let block = |shift| (file + shift) / 2 * 16 + (rank + shift) / 2;
-    [0, file, rank, block(0), block(1), (file + rank) % 2]
 }
 
 impl<'a> NetworkTrainer<'a> {
@@ -71,94 +58,64 @@ impl<'a> NetworkTrainer<'a> {
     pub fn new(
         design: Design,
         old: Option<&Network>,
-        counterparts: &'a Counterparts,
+        census: &'a Census,
         coordinates: &[[usize; 3]],
         scale: f32,
         rng: &mut StdRng,
     ) -> NetworkTrainer<'a> {
-        let blocks = design.blocks;
-        let old_block = |number: usize, block: usize| {
-            old.filter(|old| block < old.blocks).and_then(|old| old.weights.get(number * old.blocks + block))
-        };
-        let was_trained = |&input: &usize| old_block(FIRST_INPUT + input, 0).is_some_and(|row| *row != Block::ZERO);
-        let mut inputs: Vec<usize> =
-            (0..2 * coordinates.len()).filter(was_trained).chain(counterparts.inputs()).collect();
-        inputs.sort_unstable();
-        inputs.dedup();
-        let numbers: Vec<usize> = (0..FIRST_INPUT).chain(inputs.iter().map(|input| FIRST_INPUT + input)).collect();
-
-        let mut starts = vec![0; MOST_INPUTS];
-        let mut shared = vec![Vec::new(); FIRST_INPUT];
-        let mut families = HashMap::new();
-        for input in inputs {
-            starts[input] = (shared.len() * blocks) as u32;
-            let [piece, file, rank] = coordinates[input / 2];
-            let row_of = |family| {
-                let next = numbers.len() + families.len();
-                *families.entry((piece, input % 2, family)).or_insert(next)
-            };
-            shared.push(regions(file, rank).into_iter().enumerate().map(row_of).collect());
+        let layout = Layout::new(design.blocks, old, census, coordinates);
+        let old_blocks = old.map_or(0, |old| old.blocks);
+        let mut noise = || Vector(std::array::from_fn(|_| rng.random_range(-0.04..0.04)));
+        // All stages start with the same heads, so that they come to want the same of each sum.
+        let heads: Vec<[Vector; 2]> = (0..design.blocks).map(|_| [noise(), noise()]).collect();
+        let mut corrections = vec![Vector::ZERO; layout.corrections];
+        for (place, part) in layout.parts.iter().enumerate() {
+            match part.address {
+                Address::Row { block, .. } if block < old_blocks => {}
+                Address::Row { number: BIAS, .. } => corrections[place] = Vector([0.3; LANES]),
+                Address::Row { number: number @ ..BIAS, block } => corrections[place] = heads[block][number % 2],
+                Address::Row { .. } => part.shared.iter().for_each(|&shared| corrections[shared] = noise()),
+                Address::Cue { .. } => {}
+            }
         }
-
-        let old_vector = |number, block| {
-            old_block(number, block)
-                .map_or(Vector::ZERO, |old| Vector(old.0.map(|weight| f32::from(weight) / unit(number))))
-        };
-        let weights: Vec<Vector> =
-            (0..numbers.len() * blocks).map(|place| old_vector(numbers[place / blocks], place % blocks)).collect();
-        let first_correction = |place: usize| match place / LANES / blocks {
-            _ if old_block(BIAS, place / LANES % blocks).is_some() => 0.0,
-            BIAS => 0.3,
-            row if row < BIAS || row >= numbers.len() => rng.random_range(-0.04..0.04),
-            _ => 0.0,
-        };
-        let corrections = (0..(numbers.len() + families.len()) * blocks * LANES).map(first_correction).collect();
-        let old = weights.clone();
-        let mut trainer =
-            NetworkTrainer { design, counterparts, scale, numbers, starts, shared, old, corrections, weights };
+        let old_value = |address: Address| old.and_then(|old| address.read(old)).unwrap_or(Vector::ZERO);
+        let old: Vec<Vector> = layout.parts.iter().map(|part| old_value(part.address)).collect();
+        let mut trainer = NetworkTrainer { design, census, scale, layout, weights: old.clone(), old, corrections };
         trainer.compose();
         trainer
     }
 
     #[inline(always)]
     fn compose(&mut self) {
-        let blocks = self.design.blocks;
-        let corrections = self.corrections.as_chunks().0;
         let heaviest = f32::from(HEAVIEST_IN_HEAD) / QB as f32;
-        for (place, weights) in self.weights.iter_mut().enumerate() {
+        for (place, (weights, part)) in self.weights.iter_mut().zip(&self.layout.parts).enumerate() {
             let mut sum = self.old[place];
-            sum.add(&Vector(corrections[place]));
-            for row in &self.shared[place / blocks] {
-                sum.add(&Vector(corrections[row * blocks + place % blocks]));
-            }
-            *weights =
-                if place < BIAS * blocks { Vector(sum.0.map(|weight| weight.clamp(-heaviest, heaviest))) } else { sum };
+            sum.add_times(&self.corrections[place], part.gain);
+            part.shared.iter().for_each(|&shared| sum.add(&self.corrections[shared]));
+            let is_head = place < BIAS * self.design.blocks;
+            *weights = if is_head { Vector(sum.0.map(|weight| weight.clamp(-heaviest, heaviest))) } else { sum };
         }
     }
 
     fn pass(&self) -> Pass<'_> {
-        let NetworkTrainer { weights, starts, counterparts, scale, .. } = self;
-        Pass { weights, blocks: self.design.blocks, starts, counterparts, scale: *scale }
+        Pass { weights: &self.weights, layout: &self.layout, census: self.census, scale: self.scale }
     }
 
-    /// The gradient for the corrections. `parts` is room for the threads' sums, and is left at zero.
-    fn gradient(&self, batch: &[&[u8]], parts: &mut [Vec<Vector>; PARTS], gradient: &mut [f32]) {
-        parts.par_iter_mut().zip(batch.par_chunks(batch.len().div_ceil(PARTS))).for_each(|(part, examples)| {
+    /// The gradient for the corrections. `portions` is room for the threads' sums, and is left at zero.
+    fn gradient(&self, batch: &[&[u8]], portions: &mut [Vec<Vector>; PORTIONS], gradient: &mut [Vector]) {
+        portions.par_iter_mut().zip(batch.par_chunks(batch.len().div_ceil(PORTIONS))).for_each(|(sums, examples)| {
             let (pass, mut trace) = (self.pass(), Trace::default());
-            at_full_speed!(for example in examples {
-                pass.backward(example, &mut trace, part);
+            at_full_speed!(for (index, example) in examples.iter().enumerate() {
+                examples.get(index + 2).into_iter().flat_map(|later| later.iter().step_by(60)).for_each(prefetch);
+                pass.backward(example, &mut trace, sums);
             });
         });
-        gradient.fill(0.0);
-        let (blocks, gradient) = (self.design.blocks, gradient.as_chunks_mut::<LANES>().0);
-        at_full_speed!(for place in 0..self.weights.len() {
+        gradient.fill(Vector::ZERO);
+        at_full_speed!(for (place, part) in self.layout.parts.iter().enumerate() {
             let mut sum = Vector::ZERO;
-            parts.iter_mut().for_each(|part| sum.add(&std::mem::replace(&mut part[place], Vector::ZERO)));
-            gradient[place] = sum.0;
-            for row in &self.shared[place / blocks] {
-                let shared = &mut gradient[row * blocks + place % blocks];
-                shared.iter_mut().zip(&sum.0).for_each(|(shared, own)| *shared += own);
-            }
+            portions.iter_mut().for_each(|sums| sum.add(&std::mem::replace(&mut sums[place], Vector::ZERO)));
+            gradient[place].add_times(&sum, part.gain);
+            part.shared.iter().for_each(|&shared| gradient[shared].add(&sum));
         });
     }
 
@@ -176,18 +133,22 @@ impl<'a> NetworkTrainer<'a> {
     pub fn train(&mut self, examples: &mut ExampleFile, rng: &mut StdRng, bar: &ProgressBar) -> std::io::Result<()> {
         let batch_size = (examples.count / STEPS_IN_PASS).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
         let (all, mut shown) = (self.design.passes * examples.count, 0);
-        let decay = WEIGHT_DECAY / LEARNING_RATE * batch_size.min(examples.count) as f32 / examples.count as f32;
-        let mut adam = Adam::new(self.corrections.len());
-        let mut parts = std::array::from_fn(|_| vec![Vector::ZERO; self.weights.len()]);
-        let mut gradient = vec![0.0; self.corrections.len()];
+        let decay = WEIGHT_DECAY * batch_size as f32 / examples.count.max(FEWEST_STEPS_TO_DECAY * batch_size) as f32;
+        let mut adam = Adam::new(self.corrections.len() * LANES);
+        let mut portions = std::array::from_fn(|_| vec![Vector::ZERO; self.weights.len()]);
+        let mut gradient = vec![Vector::ZERO; self.corrections.len()];
         bar.set_length(all as u64);
         for _ in 0..self.design.passes {
             examples.shuffled(rng, &mut |examples| {
                 for batch in examples.chunks(batch_size) {
-                    self.gradient(batch, &mut parts, &mut gradient);
+                    self.gradient(batch, &mut portions, &mut gradient);
                     let left = 1.0 - shown as f32 / all as f32;
                     at_full_speed!({
-                        adam.step(&mut self.corrections, &gradient, LEARNING_RATE * left, decay);
+                        let (corrections, gradient) =
+                            (Vector::flat_mut(&mut self.corrections), Vector::flat_mut(&mut gradient));
+                        let decaying = &mut corrections[FIRST_INPUT * self.design.blocks * LANES..];
+                        decaying.iter_mut().for_each(|correction| *correction *= 1.0 - decay * left);
+                        adam.step(corrections, gradient, LEARNING_RATE * left);
                         self.compose();
                     });
                     shown += batch.len();
@@ -200,14 +161,11 @@ impl<'a> NetworkTrainer<'a> {
 
     /// In 16-bit integers.
     pub fn network(&self) -> Network {
-        let Design { blocks, stands_alone, .. } = self.design;
-        let mut weights = vec![Block::ZERO; self.numbers.last().map_or(0, |last| (last + 1) * blocks)];
-        for (place, vector) in self.weights.iter().enumerate() {
-            let number = self.numbers[place / blocks];
-            weights[number * blocks + place % blocks] =
-                Block(vector.0.map(|weight| (weight * unit(number)).round() as i16));
+        let mut network = Network::new(self.design.blocks, Vec::new());
+        for (part, vector) in self.layout.parts.iter().zip(&self.weights) {
+            part.address.write(vector, &mut network);
         }
-        Network { blocks, weights, stands_alone }
+        Network { stands_alone: self.design.stands_alone, ..network }
     }
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::{Settings, Study};
+use crate::engine::{Colour, Settings, Study};
 use crate::eval::nnue::stage;
 use crate::eval::{Detail, Sample};
 use crate::train::examples::Example;
@@ -7,42 +7,38 @@ use crate::train::examples::Example;
 const GAME: &str = "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 d7d6 d2d3 c8e6 b1c3 d8d7 c1e3 e8c8 a2a3 g8f6 b2b4 c5b6";
 
 /// The positions of one game, each packed with a linear score of 30.
-fn examples() -> (Study, Counterparts, Vec<(Sample, Vec<u8>)>) {
+fn examples() -> (Study, Census, Vec<(Sample, Vec<u8>)>) {
     let study = Study::of(&Settings::default(), Detail::All).unwrap();
-    let mut counterparts = Counterparts::default();
+    let mut census = Census::default();
     let samples =
         study.replay(None, &Vec::from_iter(GAME.split(' '))).unwrap().into_iter().flat_map(|(_, sample)| sample);
     let pack = |(sample, number): (Sample, u8)| {
         let (example, mut bytes) = (Example { sample, target: f32::from(number % 3) / 2.0 }, Vec::new());
-        counterparts.pack(&example, 30.0, &mut bytes);
+        census.pack(&example, 30.0, &mut bytes);
         (example.sample, bytes)
     };
     let examples = samples.zip(0..).map(pack).collect();
-    (study, counterparts, examples)
+    (study, census, examples)
 }
 
-fn trainer<'a>(
-    study: &Study,
-    counterparts: &'a Counterparts,
-    old: Option<&Network>,
-    blocks: usize,
-) -> NetworkTrainer<'a> {
+fn trainer<'a>(study: &Study, census: &'a Census, old: Option<&Network>, blocks: usize) -> NetworkTrainer<'a> {
     let design = Design { blocks, stands_alone: false, passes: 1 };
-    NetworkTrainer::new(design, old, counterparts, &study.sampler.coordinates, 0.01, &mut StdRng::seed_from_u64(1))
+    NetworkTrainer::new(design, old, census, &study.sampler.coordinates, 0.01, &mut StdRng::seed_from_u64(1))
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
-    let (study, counterparts, examples) = examples();
+    let (study, census, examples) = examples();
     let batch: Vec<&[u8]> = examples.iter().map(|(_, bytes)| &bytes[..]).collect();
-    let mut trainer = trainer(&study, &counterparts, None, 2);
-    let mut parts = std::array::from_fn(|_| vec![Vector::ZERO; trainer.weights.len()]);
-    let mut gradient = vec![0.0; trainer.corrections.len()];
-    trainer.gradient(&batch, &mut parts, &mut gradient);
+    let mut trainer = trainer(&study, &census, None, 2);
+    let mut portions = std::array::from_fn(|_| vec![Vector::ZERO; trainer.weights.len()]);
+    let mut gradient = vec![Vector::ZERO; trainer.corrections.len()];
+    trainer.gradient(&batch, &mut portions, &mut gradient);
+    let gradient = Vector::flat_mut(&mut gradient);
     let (step, mut steep, mut wrong) = (0.001, 0, 0);
     for place in (0..gradient.len()).step_by(97) {
         let [below, above, _] = [-step, 2.0 * step, -step].map(|change| {
-            trainer.corrections[place] += change;
+            Vector::flat_mut(&mut trainer.corrections)[place] += change;
             trainer.compose();
             trainer.loss(&batch) as f32 * batch.len() as f32
         });
@@ -56,9 +52,15 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn the_network_in_integers_agrees_with_the_trainer_and_can_be_trained_on() {
-    let (study, counterparts, examples) = examples();
-    let mut first = trainer(&study, &counterparts, None, 2);
-    first.corrections[..BIAS * 2 * LANES].iter_mut().for_each(|head| *head *= 20.0);
+    let (study, census, examples) = examples();
+    let mut first = trainer(&study, &census, None, 2);
+    Vector::flat_mut(&mut first.corrections[..BIAS * 2]).iter_mut().for_each(|head| *head *= 20.0);
+    let mut rng = StdRng::seed_from_u64(1);
+    for (part, correction) in first.layout.parts.iter().zip(&mut first.corrections) {
+        if let Address::Cue { .. } = part.address {
+            correction.0.fill_with(|| rng.random_range(-0.03..0.03));
+        }
+    }
     first.compose();
     let network = first.network();
     let mut greatest = 0;
@@ -66,20 +68,19 @@ fn the_network_in_integers_agrees_with_the_trainer_and_can_be_trained_on() {
         let sums = [0, 1].map(|side| {
             let mut sums = network.row(BIAS).to_vec();
             for inputs in &sample.inputs {
-                for (sums, weights) in sums.iter_mut().zip(network.row(FIRST_INPUT + usize::from(inputs[side]))) {
-                    sums.0.iter_mut().zip(weights.0).for_each(|(sum, weight)| *sum += weight);
-                }
+                let row = network.row(FIRST_INPUT + usize::from(inputs[side]));
+                sums.iter_mut().zip(row).for_each(|(sums, weights)| sums.add(weights, 1));
             }
             sums
         });
-        let rounded = network.output([&sums[0], &sums[1]], stage(sample.middle));
+        let rounded = network.output([&sums[0], &sums[1]], &sample.cues, Colour::White, stage(sample.middle));
         let exact = first.pass().forward(bytes, &mut Trace::default()).0 / first.scale - 30.0;
         // With heads so heavy, rounding has a standard deviation of about 10.
         assert!((rounded as f32 - exact).abs() < 40.0, "{rounded} is not {exact}");
         greatest = greatest.max(rounded.abs());
     }
     assert!(greatest > 300, "{greatest}");
-    assert_eq!(trainer(&study, &counterparts, Some(&network), 2).network(), network);
-    let wider = trainer(&study, &counterparts, Some(&network), 3).network();
+    assert_eq!(trainer(&study, &census, Some(&network), 2).network(), network);
+    let wider = trainer(&study, &census, Some(&network), 3).network();
     assert_eq!(wider.row(BIAS)[..2], *network.row(BIAS));
 }
