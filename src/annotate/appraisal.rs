@@ -6,8 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Actor, Colour, Engine, Limits, Prospect, Record, Settings, Signals, Status};
 
-/// Lichess's slope of the chance of winning, for each hundredth of a pawn.
-const SLOPE: f64 = 0.003_682_08;
 /// After so many throws in a row, one is drawn for all.
 const MOST_THROWS: u32 = 2;
 
@@ -52,11 +50,11 @@ impl<'a> Appraiser<'a> {
         // Both are searched from one position, so that they are seen equally far.
         let other = (!is_best).then(|| self.think(record, self.limits, Some(action))).transpose()?;
         let (played, side) = (other.as_ref().unwrap_or(&best), record.acting_side());
-        let eval = next.actor().map(|_| match played.prospect {
-            Prospect::Centipawns(score) => format!("{:.2}", f64::from(score * side.sign()) / 100.0),
-            Prospect::Mate(moves @ 2..) if next.side() != side => format!("#{}", (moves - 1) * side.sign()),
-            Prospect::Mate(moves) => format!("#{}", moves * side.sign()),
-        });
+        let left = match played.prospect {
+            Prospect::Mate(moves @ 2..) if next.side() != side => Prospect::Mate(moves - 1),
+            prospect => prospect,
+        };
+        let eval = next.actor().map(|_| left.for_white(side).to_string());
         Ok(Appraisal {
             before: best.chance,
             after: played.chance,
@@ -108,10 +106,7 @@ impl<'a> Appraiser<'a> {
         let best = reports.into_iter().next();
         let prospect = best.as_ref().and_then(|report| report.prospect).or(result.prospect);
         let prospect = prospect.context("the engine gives no score in this game")?;
-        let own = best.as_ref().and_then(|report| report.chance).unwrap_or(match prospect {
-            Prospect::Centipawns(score) => 1.0 / (1.0 + (-SLOPE * f64::from(score)).exp()),
-            Prospect::Mate(moves) => f64::from(moves > 0),
-        });
+        let own = best.as_ref().and_then(|report| report.chance).unwrap_or(prospect.shown_chance());
         let turns = best.map(|report| report.turns).unwrap_or_default();
         Ok(Opinion { chance: if record.acting_side() == Colour::White { own } else { 1.0 - own }, prospect, turns })
     }

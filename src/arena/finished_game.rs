@@ -61,12 +61,7 @@ pub fn fingerprint<'a>(fen_after_opening: &str, actions: impl Iterator<Item = &'
 
 /// A score and a clock as lichess writes them, with the score from White's side.
 pub fn comment(side: Colour, prospect: Option<Prospect>, depth: i32, clock: Option<Duration>) -> String {
-    let score = prospect.map(|prospect| match prospect {
-        Prospect::Centipawns(score) => {
-            format!("[%eval {:.2},{depth}]", f64::from(score) * f64::from(side.sign()) / 100.0)
-        }
-        Prospect::Mate(moves) => format!("[%eval #{},{depth}]", i64::from(moves) * i64::from(side.sign())),
-    });
+    let score = prospect.map(|prospect| format!("[%eval {},{depth}]", prospect.for_white(side)));
     let clock = clock.map(|left| {
         let seconds = left.as_secs();
         format!("[%clk {}:{:02}:{:02}.{:03}]", seconds / 3600, seconds / 60 % 60, seconds % 60, left.subsec_millis())

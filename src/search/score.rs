@@ -1,5 +1,7 @@
 //! Scores: hundredths of a pawn, or the distance in turns to a proven result.
 
+use std::fmt;
+
 use crate::board::Colour;
 use crate::eval;
 use crate::game::Outcome;
@@ -37,6 +39,17 @@ pub enum Prospect {
     Centipawns(i32),
     /// The number of moves to a win, or less than zero to a loss.
     Mate(i32),
+}
+
+/// In pawns, as `0.35` or with the flag `+` as `+0.35`, or a mate as `#-3`.
+impl fmt::Display for Prospect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Prospect::Centipawns(score) if f.sign_plus() => write!(f, "{:+.2}", f64::from(score) / 100.0),
+            Prospect::Centipawns(score) => write!(f, "{:.2}", f64::from(score) / 100.0),
+            Prospect::Mate(moves) => write!(f, "#{moves}"),
+        }
+    }
 }
 
 impl From<Score> for Prospect {
@@ -81,6 +94,23 @@ impl Prospect {
             Prospect::Centipawns(score) => Prospect::Centipawns(-score),
             Prospect::Mate(0) => Prospect::Centipawns(WIN),
             Prospect::Mate(moves) => Prospect::Mate(-moves),
+        }
+    }
+
+    /// One side's prospect as it is printed: from White's side. Another engine may have sent any number.
+    pub fn for_white(self, side: Colour) -> Prospect {
+        match self {
+            Prospect::Centipawns(score) => Prospect::Centipawns(score.saturating_mul(side.sign())),
+            Prospect::Mate(moves) => Prospect::Mate(moves.saturating_mul(side.sign())),
+        }
+    }
+
+    /// The chance of winning, with a draw as a half, by the curve that lichess shows.
+    pub fn shown_chance(self) -> f64 {
+        const SLOPE: f64 = 0.003_682_08;
+        match self {
+            Prospect::Centipawns(score) => 1.0 / (1.0 + (-SLOPE * f64::from(score)).exp()),
+            Prospect::Mate(moves) => f64::from(moves > 0),
         }
     }
 

@@ -17,11 +17,9 @@ use super::game_state::GameState;
 use super::json;
 use super::store::GameStore;
 use super::view::Viewer;
-use crate::engine::{Colour, Prospect, Record, Report, Suspicion};
+use crate::engine::{Colour, Record, Report, Suspicion};
 
 const LINES: u8 = 3;
-/// The slope of lichess's curve from centipawns to the chance of winning.
-const SLOPE: f64 = 0.003_682_08;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -107,8 +105,8 @@ impl Question {
 
 /// `expected` is White's share of the point, where there is a White.
 fn line(record: &(dyn Record + 'static), report: &Report) -> Value {
-    let sign = record.acting_side().sign();
-    let (score, expected) = match (report.chance, report.prospect) {
+    let prospect = report.prospect.map(|prospect| prospect.for_white(record.acting_side()));
+    let (score, expected) = match (report.chance, prospect) {
         (Some(chance), _) => {
             let is_first = record.acting_side() == Colour::White;
             (
@@ -116,11 +114,7 @@ fn line(record: &(dyn Record + 'static), report: &Report) -> Value {
                 (record.seats() == 2).then_some(if is_first { chance } else { 1.0 - chance }),
             )
         }
-        (_, Some(Prospect::Centipawns(score))) => {
-            let score = f64::from(score * sign);
-            (format!("{:+.2}", score / 100.0), Some(1.0 / (1.0 + (-SLOPE * score).exp())))
-        }
-        (_, Some(Prospect::Mate(moves))) => (format!("#{}", moves * sign), Some(f64::from(moves * sign > 0))),
+        (_, Some(prospect)) => (format!("{prospect:+}"), Some(prospect.shown_chance())),
         _ => (String::new(), None),
     };
     let commas = record.commas();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::engine::{Engine, Limits, Prospect, Scene, Signals, Spot, Suspicion};
+use crate::engine::{Engine, Limits, Scene, Signals, Spot, Suspicion};
 
 const LINES: usize = 4;
 const TURNS_SHOWN: usize = 6;
@@ -15,11 +15,7 @@ pub fn analyse(engine: &mut Engine, time: Duration) -> Result<String> {
     let (result, reports) = task.ranking(LINES, &Signals::default());
     let mut text = String::new();
     for report in reports.iter().filter(|report| !report.turns.is_empty()) {
-        let score = match report.prospect {
-            Some(Prospect::Centipawns(score)) => format!("{:+.2}", f64::from(score) / 100.0),
-            Some(Prospect::Mate(moves)) => format!("#{moves}"),
-            None => String::new(),
-        };
+        let score = report.prospect.map_or(String::new(), |prospect| format!("{prospect:+}"));
         write!(text, "{score:>7}  {}", report.turns[..report.turns.len().min(TURNS_SHOWN)].join(" "))?;
         if let Some(probability) = report.probability {
             write!(text, ", played {:.0}% of the time", 100.0 * probability)?;

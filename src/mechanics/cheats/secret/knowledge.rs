@@ -37,9 +37,14 @@ impl Knowledge {
         if self == Knowledge::Unseen { (0..6).map(Kind).collect() } else { self.kind().into_iter().collect() }
     }
 
-    /// The rules that it might be, if it is for this kind.
     #[inline]
     pub fn rules(self, kind: Kind) -> impl Iterator<Item = &'static Rule> {
+        self.candidates(kind).map(RuleId::rule)
+    }
+
+    /// The rules that it might be, if it is for this kind.
+    #[inline]
+    pub fn candidates(self, kind: Kind) -> impl Iterator<Item = RuleId> {
         let (known, bits) = match if self == Knowledge::Unseen { Knowledge::of_kind(kind) } else { self } {
             Knowledge::Known(id) if id.rule().kind == kind => (Some(id), 0),
             Knowledge::Suspected(its, bits) if its == kind => (None, bits),
@@ -47,7 +52,7 @@ impl Knowledge {
         };
         let places = successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1))).take_while(|&bits| bits != 0);
         let suspects = places.filter_map(move |bits| RuleId::guessable_for(kind).nth(bits.trailing_zeros() as usize));
-        known.into_iter().chain(suspects).map(RuleId::rule)
+        known.into_iter().chain(suspects)
     }
 
     /// After a piece of this kind has shown something of the rule, which the rules that fit would have shown too.

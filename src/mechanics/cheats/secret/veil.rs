@@ -1,6 +1,5 @@
 //! A state as one side knows it, for the search.
 
-use super::super::rule::RuleId;
 use super::{Knowledge, SecretRules, UNSEEN_RULE};
 use crate::board::Colour;
 use crate::game::{Action, Notation, Veil};
@@ -45,13 +44,12 @@ impl<I: Instance> Veil for Position<I> {
 
     fn worlds(&self) -> Vec<Self> {
         let cell = self.secret_rules().rules[!self.side];
-        let Knowledge::Suspected(kind, bits) = self.get(cell) else { return Vec::new() };
-        let suspects = RuleId::guessable_for(kind).enumerate().filter(|(place, _)| bits >> place & 1 == 1);
-        let world = |(_, rule)| {
+        let knowledge @ Knowledge::Suspected(kind, _) = self.get(cell) else { return Vec::new() };
+        let world = |rule| {
             let mut world = *self;
             world.set(cell, Knowledge::Known(rule));
             world
         };
-        suspects.map(world).collect()
+        knowledge.candidates(kind).map(world).collect()
     }
 }
