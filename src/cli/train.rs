@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::options::{GameOptions, read_shard};
 
 use crate::arena::Opening;
-use crate::engine::{EVAL_FILE, Model};
-use crate::eval::nnue::LANES;
+use crate::engine::{EVAL_FILE, Model, Settings};
+use crate::eval::nnue::{LANES, Network};
 use crate::train::{Design, Fitted, Gate, TrainingRun};
 
 #[derive(Args)]
@@ -49,6 +49,9 @@ pub struct Arguments {
     /// Fit a network too, in so many passes over the positions
     #[arg(long, value_name = "PASSES", num_args = 0..=1, default_missing_value = "8", value_parser = value_parser!(u16).range(0..=1000))]
     network: Option<u16>,
+    /// Start the network from the one in this file, which may be that of a kindred game
+    #[arg(long, value_name = "FILE", requires = "network")]
+    network_from: Option<PathBuf>,
     /// The sums that the network keeps for each side [default: as in the one that it starts from, or 128]
     #[arg(long, requires = "network", value_parser = PossibleValuesParser::new(["64", "128", "192", "256"]).try_map(|width| width.parse::<usize>()))]
     width: Option<usize>,
@@ -83,7 +86,10 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         settings = settings.untrained();
     }
     let folder = arguments.dir.clone().unwrap_or_else(|| format!("train-{}", settings.game.name).into());
-    let first_network = arguments.network.and_then(|_| settings.nearest_network());
+    let first_network = match &arguments.network_from {
+        Some(path) => Some(network_in(path, settings)?),
+        None => arguments.network.and_then(|_| settings.nearest_network()),
+    };
     let blocks =
         arguments.width.map(|width| width / LANES).or(first_network.map(|network| network.blocks)).unwrap_or(2);
     let run = TrainingRun {
@@ -132,6 +138,11 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let path = run.folder.join(format!("{}.weights", settings.game.name));
     std::fs::rename(&candidate, &path)?;
     Ok(writeln!(out, "Accepted: set {EVAL_FILE} to {}", path.display())?)
+}
+
+fn network_in(path: &Path, settings: Settings) -> Result<&'static Network> {
+    let network = settings.with_borrowed_weights(path)?.nearest_network();
+    network.with_context(|| format!("'{}' holds no network for the board of {}", path.display(), settings.game.name))
 }
 
 fn play(run: &TrainingRun, shard: (u64, u64), threads: usize) -> Result<()> {

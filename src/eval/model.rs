@@ -87,3 +87,39 @@ impl fmt::Display for Model {
         writeln!(f, "{body}checksum {}", checksum(&body))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A file of format 3 with a network's bias, and then these lines.
+    fn file(lines: &str) -> String {
+        let body = format!("{MAGIC} 3\ngame chess\ntempo 1 2\nnetwork/bias{}\n{lines}", " 7".repeat(128));
+        format!("{body}checksum {}\n", checksum(&body))
+    }
+
+    #[test]
+    fn a_network_is_written_as_it_was_read_with_cues_or_without() {
+        let cue = format!("network/cue/tempo{}{}\n", " 1".repeat(64), " -2".repeat(64));
+        for lines in ["", "network/alone\n", &cue] {
+            let model = Model::read(&file(lines)).unwrap();
+            assert!(model.to_string().contains(&format!(" 7\n{lines}checksum")), "{model}");
+            assert_eq!(Model::read(&model.to_string()).unwrap(), model);
+        }
+    }
+
+    #[test]
+    fn a_faulty_cue_is_refused_by_its_line() {
+        let placing = terms::all().find(|feature| matches!(feature, Feature::Piece(..))).map(terms::name).unwrap();
+        for (name, number, count) in [
+            ("tempo", " 1", 64),
+            ("tempo", " 1", 129),
+            ("tempo", " 40000", 128),
+            ("luck", " 1", 128),
+            (&placing, " 1", 128),
+        ] {
+            let refusal = Model::read(&file(&format!("network/cue/{name}{}\n", number.repeat(count)))).unwrap_err();
+            assert!(refusal.to_string().starts_with("line 5 "), "{refusal}");
+        }
+    }
+}

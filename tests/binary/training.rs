@@ -51,6 +51,24 @@ fn more_rounds_and_other_threads_give_the_network_of_one_whole_run() {
     assert_has(&failure(&["train", "horde", "--rounds", "3", "--dir", &whole]), "give the same flags");
 }
 
+/// With no passes, a network stays as it started.
+#[test]
+fn a_network_starts_from_the_nearest_or_from_that_of_a_file() {
+    let train = |game: &str, flags: &str| {
+        let folder = folder("transfer");
+        command(&format!("train {game} --games 4 --nodes 20 --network 0 --gate-games 0 --dir {folder} {flags}"));
+        weights(&folder, game)
+    };
+    let bias = |weights: &str| weights.lines().find(|line| line.starts_with("network/bias")).unwrap().to_owned();
+    let chess = bias(include_str!("../../assets/weights/chess.weights"));
+    assert_eq!(bias(&train("floridan", "--seed 1")), chess);
+    assert_ne!(bias(&train("floridan", "--from-guesses")), chess);
+    let kindred = train("floridan", "--network-from assets/weights/horde.weights");
+    assert_eq!(bias(&kindred), bias(include_str!("../../assets/weights/horde.weights")));
+    let refusal = failure(&["train", "xiangqi", "--network", "--network-from", "assets/weights/chess.weights"]);
+    assert_has(&refusal, "holds no network for the board of xiangqi");
+}
+
 /// The families of features that `eval` names.
 fn terms(game: &str, options: &str) -> String {
     let mut engine = Engine::playing(game);
