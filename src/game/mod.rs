@@ -24,7 +24,7 @@ pub use features::{Attack, Detail, Feature, Placing, Role, Sign, Tally};
 pub use layout::{Figure, Layout, Look, Partnership};
 pub use notation::Notation;
 pub use outcome::{Outcome, Seat};
-pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint};
+pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint, gauges};
 pub use scene::{Cell, Scene, Standing, board_text};
 pub use searchable::{SLOT_PIECES, SLOT_SQUARES, SLOTS, SearchParams, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Notice, Series, Veil};

@@ -2,9 +2,16 @@
 
 use crate::board::{Colour, Kind, Square};
 
-pub const MOST_PLANES: usize = 1 + Kind::MOST * Square::LIMIT / 64 + Kind::MOST.div_ceil(8);
+/// The holdings, the pieces on the board, the rest of those in hand, and a mechanic's inventory.
+pub const MOST_PLANES: usize = 1 + Kind::MOST * Square::LIMIT / 64 + Kind::MOST.div_ceil(8) + 1;
 /// The plane of what a side has off the board. The pieces follow it, kind by kind.
 pub const HOLDINGS: usize = 0;
+
+/// A byte for each of up to eight amounts, filled from below, so that a change by one changes one bit.
+#[inline(always)]
+pub fn gauges(amounts: impl Iterator<Item = u32>) -> u64 {
+    amounts.enumerate().fold(0, |bits, (place, amount)| bits | ((1 << amount.min(8)) - 1) << (8 * place))
+}
 
 /// How one side looks at the board.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::faces::Faces;
 use super::pack::{Card, Hand, Suits};
-use super::{Filter, Judge, Step, Terms, Text, Tracker};
+use super::{Filter, Inventory, Judge, Step, Terms, Text, Tracker};
 use crate::board::{Colour, KING, Kind, Kinds, SquareSet};
-use crate::game::{Action, Feature, Phase, Scene, Sink, Wanted};
+use crate::game::{Action, Feature, Phase, Scene, Sink, Wanted, gauges};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position, Words};
 use crate::variant::{Builder, CHESSMEN, DeadMaterial, Fault, Key};
 
@@ -48,6 +48,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.trackers.push(cards);
     game.variant.texts.push(cards);
     game.variant.judges.push(cards);
+    game.variant.inventory = Some(cards);
     game.variant.params.breadth = game.variant.params.breadth.max(1);
     game.limit_dead_material(DeadMaterial::Never);
     Ok(())
@@ -216,5 +217,13 @@ impl<I: Instance> Judge<I> for Cards {
         for side in Colour::BOTH {
             terms.push((side, Feature::Goal(0), self.ease(position, side, position.get(self.hands[side]))));
         }
+    }
+}
+
+/// The cards that name each chessman.
+impl<I: Instance> Inventory<I> for Cards {
+    fn of(&self, position: &Position<I>, owner: Colour) -> u64 {
+        let hand = position.get(self.hands[owner]);
+        gauges(Suits::all().map(|chessman| hand.count(Suits::of(chessman))))
     }
 }

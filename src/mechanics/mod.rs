@@ -70,7 +70,9 @@ mod victim_blast;
 mod walls;
 
 pub use cheats::describe_rule;
-pub use roles::{DropRule, Effect, Ending, ExtraMoves, Filter, Judge, PseudoRoyals, Reach, Step, Terms, Text, Tracker};
+pub use roles::{
+    DropRule, Effect, Ending, ExtraMoves, Filter, Inventory, Judge, PseudoRoyals, Reach, Step, Terms, Text, Tracker,
+};
 
 use crate::position::Instance;
 use crate::variant::{Builder, Fault, Key, Needs};

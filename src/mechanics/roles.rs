@@ -241,6 +241,12 @@ pub trait Judge<I: Instance>: Sync {
     }
 }
 
+/// Shows a network what a side holds that is no piece, such as cards.
+pub trait Inventory<I: Instance>: Sync {
+    /// Up to eight amounts, as [`gauges`](crate::game::gauges).
+    fn of(&self, position: &Position<I>, owner: Colour) -> u64;
+}
+
 /// A mechanic's state in words: for FENs, pictures and refusals.
 pub trait Text<I: Instance>: Sync {
     /// Takes its own words out of a FEN whose board, side and clocks are read.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Instance, Position};
 use crate::board::hash::state_key;
 use crate::board::{Colour, Kind, Square, SquareSet};
-use crate::game::{HOLDINGS, Planes, Viewpoint};
+use crate::game::{HOLDINGS, Planes, Viewpoint, gauges};
 use crate::variant::Symmetry;
 
 /// So many kinds in hand are in the plane of holdings. The others follow the board's planes, eight to a plane.
@@ -38,11 +38,16 @@ impl<I: Instance> Position<I> {
         1 + usize::from(self.roles().kinds) * self.words()
     }
 
-    /// A byte for each of so many kinds in hand, filled from below.
+    /// The plane after the last of the pieces in hand.
+    #[inline(always)]
+    fn inventory_plane(&self) -> usize {
+        let further_kinds = if self.has_hands() { self.roles().kinds.saturating_sub(FIRST_KINDS) } else { 0 };
+        self.further_hands() + usize::from(further_kinds).div_ceil(8)
+    }
+
     #[inline(always)]
     fn held(&self, owner: Colour, kinds: Range<u8>) -> u64 {
-        let byte = |kind: u8| ((1 << self.in_hand(Kind(kind).of(owner)).min(8)) - 1) << (8 * (kind - kinds.start));
-        (kinds.start..kinds.end).fold(0, |bits, kind| bits | byte(kind))
+        gauges(kinds.map(|kind| self.in_hand(Kind(kind).of(owner)).into()))
     }
 
     /// The square that is to White what `square` is to `colour`.
@@ -61,14 +66,16 @@ impl<I: Instance> Position<I> {
 impl<I: Instance> Planes for Position<I> {
     #[inline(always)]
     fn planes(&self) -> usize {
-        let further_kinds = if self.has_hands() { self.roles().kinds.saturating_sub(FIRST_KINDS) } else { 0 };
-        self.further_hands() + usize::from(further_kinds).div_ceil(8)
+        self.inventory_plane() + usize::from(!I::FIDE && self.variant.inventory.is_some())
     }
 
     #[inline(always)]
     fn plane(&self, owner: Colour, index: usize) -> u64 {
         match index {
             HOLDINGS => self.holdings(owner) | self.castling_rights(owner),
+            _ if !I::FIDE && index == self.inventory_plane() => {
+                self.variant.inventory.map_or(0, |inventory| inventory.of(self, owner))
+            }
             _ if !I::CHESSMEN && index >= self.further_hands() => {
                 let first = FIRST_KINDS + 8 * (index - self.further_hands()) as u8;
                 self.held(owner, first..self.roles().kinds.min(first + 8))
@@ -86,7 +93,7 @@ impl<I: Instance> Planes for Position<I> {
 
     #[inline(always)]
     fn input(&self, plane: usize, bit: usize, Viewpoint { viewer, is_mirrored }: Viewpoint) -> usize {
-        if plane == HOLDINGS || !I::CHESSMEN && plane >= self.further_hands() {
+        if plane == HOLDINGS || !I::FIDE && plane >= self.further_hands() {
             return 64 * plane + bit;
         }
         let word = (plane - 1) % self.words();

@@ -64,6 +64,7 @@ impl<'a, I: Instance> Builder<'a, I> {
             judges: Vec::new(),
             texts: Vec::new(),
             pseudo_royals: None,
+            inventory: None,
             commas: Commas::Part,
             secrets: Secrets::None,
             repeating_cells: 0,

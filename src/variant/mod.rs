@@ -50,7 +50,7 @@ pub use tables::{AttackTables, PieceTable, Turning};
 use crate::board::{Colour, Kind, Kinds, Movement, Piece, Region, Square};
 use crate::game::{Commas, SearchParams};
 use crate::mechanics::{
-    DropRule, Effect, Ending, ExtraMoves, Filter, Judge, PseudoRoyals, Reach, Secrets, Step, Text, Tracker,
+    DropRule, Effect, Ending, ExtraMoves, Filter, Inventory, Judge, PseudoRoyals, Reach, Secrets, Step, Text, Tracker,
 };
 use crate::position::Instance;
 
@@ -99,6 +99,7 @@ pub struct Variant<I: Instance> {
     pub judges: Vec<&'static dyn Judge<I>>,
     pub texts: Vec<&'static dyn Text<I>>,
     pub pseudo_royals: Option<&'static dyn PseudoRoyals<I>>,
+    pub inventory: Option<&'static dyn Inventory<I>>,
     pub commas: Commas,
     pub secrets: Secrets,
 

@@ -6,10 +6,10 @@ use super::rule::{Rule, RuleId};
 use super::scout::Scout;
 use super::{CHEAT_WORTH, RULE_WORDS, with_added};
 use crate::board::{Colour, Kinds, Piece, Square, SquareSet, lookup};
-use crate::game::{Action, Feature, Form, Game, Phase, Scene, Sink, Wanted};
-use crate::mechanics::{Judge, Reach, Step, Terms, Text};
+use crate::game::{Action, Feature, Form, Game, Phase, Scene, Sink, Wanted, gauges};
+use crate::mechanics::{Inventory, Judge, Reach, Step, Terms, Text};
 use crate::position::{Attempt, Cell, Instance, MoveList, Position, Words};
-use crate::variant::{Aspect, Builder, Fault};
+use crate::variant::{Aspect, Builder, CHESSMEN, Fault};
 
 /// The step at which a side moves, or else declares.
 #[derive(Clone, Copy)]
@@ -32,6 +32,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.add_reach(declared);
     game.variant.texts.push(first_use);
     game.variant.judges.push(declared);
+    game.variant.inventory = Some(declared);
     game.variant.turn.may_uncover_check = true;
     // With sixteen pawns that move as queens, captures have no end.
     game.variant.params.quiescence = game.variant.params.quiescence.min(4);
@@ -215,5 +216,17 @@ impl<I: Instance> Judge<I> for Declared {
             let value = position.get(self.rules[side]).map_or(CHEAT_WORTH, |id| id.rule().advantage(position, side));
             terms.push((side, Feature::Goal(0), value));
         }
+    }
+}
+
+/// What the rules add to each chessman, in pawns, and whether the side may still cheat.
+impl<I: Instance> Inventory<I> for Declared {
+    fn of(&self, position: &Position<I>, owner: Colour) -> u64 {
+        let mut amounts = [0; CHESSMEN.len() + 1];
+        for rule in self.in_force(position) {
+            amounts[rule.kind.index()] += rule.worth.unsigned_abs().div_ceil(100);
+        }
+        amounts[CHESSMEN.len()] = position.get(self.rules[owner]).is_none().into();
+        gauges(amounts.into_iter())
     }
 }
