@@ -61,9 +61,9 @@ fn a_network_starts_from_the_nearest_or_from_that_of_a_file() {
     };
     let bias = |weights: &str| weights.lines().find(|line| line.starts_with("network/bias")).unwrap().to_owned();
     let chess = bias(include_str!("../../assets/weights/chess.weights"));
-    assert_eq!(bias(&train("floridan", "--seed 1")), chess);
-    assert_ne!(bias(&train("floridan", "--from-guesses")), chess);
-    let kindred = train("floridan", "--network-from assets/weights/horde.weights");
+    assert_eq!(bias(&train("csaduel", "--seed 1")), chess);
+    assert_ne!(bias(&train("csaduel", "--from-guesses")), chess);
+    let kindred = train("csaduel", "--network-from assets/weights/horde.weights");
     assert_eq!(bias(&kindred), bias(include_str!("../../assets/weights/horde.weights")));
     let refusal = failure(&["train", "xiangqi", "--network", "--network-from", "assets/weights/chess.weights"]);
     assert_has(&refusal, "holds no network for the board of xiangqi");
