@@ -119,3 +119,43 @@ impl<I: Instance> Planes for Position<I> {
         [state_key(pawns), others(Colour::White), others(Colour::Black)]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::board::Colour;
+    use crate::game::{Searchable, Solved};
+    use crate::variant::{Entry, Host, Setup};
+
+    /// White's and Black's amounts in the last plane, at the start with these words in its FEN.
+    struct Amounts(&'static str);
+
+    impl Host for Amounts {
+        type Output = Option<[[u32; 8]; 2]>;
+
+        fn open<G: Searchable>(self, start: G) -> Self::Output {
+            let game = start.read_fen(&format!("{} {}", start.fen(), self.0)).ok()?;
+            Some(Colour::BOTH.map(|owner| game.plane(owner, game.planes() - 1).to_le_bytes().map(u8::count_ones)))
+        }
+
+        fn solved<G: Solved>(self, _: G) -> Self::Output {
+            None
+        }
+    }
+
+    fn amounts(game: &str, words: &'static str) -> [[u32; 8]; 2] {
+        Entry::find(game).unwrap().open(&Setup::default(), Amounts(words)).unwrap()
+    }
+
+    #[test]
+    fn a_network_sees_how_many_cards_name_each_chessman() {
+        let [white, black] = amounts("cardchess", "white-cards=PN,PN,WILD");
+        assert_eq!((white, black), ([3, 3, 1, 1, 1, 1, 0, 0], [6, 6, 6, 6, 6, 6, 0, 0]));
+    }
+
+    #[test]
+    fn a_network_sees_what_a_rule_adds_and_who_may_still_cheat() {
+        let [white, black] = amounts("cheaters", "white-rule=N+B");
+        assert!(white[1] > 0 && white[1] == black[1]);
+        assert_eq!([white[0], white[2], white[6], black[6]], [0, 0, 0, 1]);
+    }
+}
