@@ -121,7 +121,7 @@ def write_suite(ours: Uci, theirs: Uci, game: str) -> None:
 def score(engine: str, peer: str, game: str, arguments: argparse.Namespace) -> str:
     pgn = arguments.out / f"{game}.pgn"
     command = [engine, "match", game, "--second", shlex.quote(peer), "--second-name", "Fairy-Stockfish", "--seed", "1"]
-    command += ["--games", str(arguments.games), "--tc", "2+0.02", "--random-plies", "4", "--max-actions", "600"]
+    command += ["--games", str(arguments.games), "--tc", arguments.tc, "--random-plies", "4", "--max-actions", "600"]
     command += ["--resign", "movecount=4", "score=1000", "twosided=true"]
     command += ["--pgnout", str(pgn), "--resume", "--concurrency", str(arguments.cores)]
     return output_of(command).split("Score: ")[1].strip()
@@ -137,6 +137,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1, help="of each perft, of which the quickest counts")
     parser.add_argument("--nodes", type=int, default=30_000, help="in one search")
     parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--tc", default="2+0.02", help="the clock of those games")
     parser.add_argument("--cores", type=int, default=2)
     parser.add_argument("--out", type=Path, default=Path("target/fairy"))
     arguments = parser.parse_args()
