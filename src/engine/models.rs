@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, File, include_dir};
 
-use super::{Settings, loans};
+use super::loans;
 use crate::eval::Model;
 use crate::eval::nnue::Network;
 use crate::game::Feature;
@@ -34,10 +34,7 @@ fn keep(model: Model) -> &'static Model {
 /// `game` is the title of `entry` with its options.
 pub fn load(path: &str, entry: &Entry, game: &str) -> Result<&'static Model> {
     let fitting = read(Path::new(path)).and_then(|model| {
-        let is_lent = game == entry.id() && entry.weights() == Some(&model.game);
-        // Version 0.1.0 played in fog with the weights of the plain game, and took files of them.
-        let plain = Settings::default().game;
-        let is_lent = is_lent || entry.has_fog() && entry.has_board_of(plain) && model.game == plain.name;
+        let is_lent = game == entry.id() && entry.takes_weights_of(&model.game);
         ensure!(model.game == game || is_lent, "its weights are for {}, and the game is {game}", model.game);
         Ok(keep(Model { game: game.into(), ..model }))
     });

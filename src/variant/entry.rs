@@ -163,6 +163,11 @@ impl Entry {
         }
     }
 
+    /// Whether a file of weights for another game may be used in it.
+    pub fn takes_weights_of(&self, game: &str) -> bool {
+        self.weights() == Some(game) || self.spec.changed("takesWeights").is_some_and(|line| line.value == game)
+    }
+
     /// Of the games whose changes to chess it makes too, the one that makes the most. The start and castling matter little
     /// to an evaluation, and pieces are better compared one by one, so it may differ in those.
     pub fn nearest(&self, games: impl DoubleEndedIterator<Item = &'static Entry>) -> Option<&'static Entry> {
@@ -207,10 +212,6 @@ impl Entry {
     pub fn has_board_of(&self, other: &Entry) -> bool {
         let size = |game: &Entry| (read_file(&game.spec.line_or_default("maxFile")).ok(), game.spec.number("maxRank"));
         size(self) == size(other)
-    }
-
-    pub fn has_fog(&self) -> bool {
-        self.spec.changed("fog").is_some()
     }
 
     pub fn has_pgn_in_san(&self) -> bool {

@@ -32,6 +32,7 @@ const LABELS: &[Key] = &[
         "The game whose trained weights it plays with: {}.",
     )
     .label(),
+    Key::new("takesWeights", Takes::Form("a built-in game"), "", "EvalFile also takes weights for {}.").label(),
     Key::new("xboardName", Takes::Form("a name"), "", "XBoard has the game built in, as {}.").label(),
     Key::new("xboardRank", Takes::Number(1, 999), "999", "Its place in XBoard's dialog, which shows 22 games.").label(),
     Key::when_false("pgnInSan", "Its PGN has the spellings of UCI, and not SAN.").label(),

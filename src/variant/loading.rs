@@ -135,10 +135,9 @@ fn choices_note(spec: &Spec) -> Option<Fault> {
 }
 
 fn check_labels(spec: &Spec) -> Result<(), Fault> {
-    if let Some(line) = spec
-        .changed("weights")
-        .filter(|line| line.value != NO_WEIGHTS && Entry::built_in().iter().all(|game| game.name != line.value))
-    {
+    let lenders = [spec.changed("weights").filter(|line| line.value != NO_WEIGHTS), spec.changed("takesWeights")];
+    let is_built_in = |name: &str| Entry::built_in().iter().any(|game| game.name == name);
+    if let Some(line) = lenders.into_iter().flatten().find(|line| !is_built_in(&line.value)) {
         return Err(line.misfit(&line.value));
     }
     if let Some(line) = spec.changed("armies").filter(|line| line.value.matches(',').count() >= MOST_ARMIES) {

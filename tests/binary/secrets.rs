@@ -63,20 +63,6 @@ fn the_solver_gives_the_true_list_and_the_hidden_one_the_same_strategy_move_afte
 }
 
 #[test]
-fn a_game_in_fog_takes_the_weights_of_chess_as_version_0_1_0_did() {
-    for game in ["darkness", "darkness1"] {
-        let mut engine = Engine::playing(game);
-        let own = engine.ask("act e2e3\neval", "Final");
-        engine.obey(concat!(
-            "setoption name EvalFile value ",
-            env!("CARGO_MANIFEST_DIR"),
-            "/assets/weights/chess.weights"
-        ));
-        assert_ne!(engine.ask("eval", "Final"), own);
-    }
-}
-
-#[test]
 fn several_threads_play_with_secrets() {
     let list = wander("darkness", 3, 20)[1].join(" ");
     for (game, moves) in [("darkness", list.as_str()), ("csaduel", "stack:?"), ("mao", "rule:? e2c4")] {

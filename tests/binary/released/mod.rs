@@ -7,6 +7,7 @@ mod commands;
 mod library;
 mod positions;
 mod routes;
+mod weights;
 
 use std::path::{Path, PathBuf};
 
