@@ -6,8 +6,8 @@ pub const DRAW: [u32; 3] = [0, 1000, 0];
 
 /// The lead that wins half of the games, and the lead that multiplies the odds of a win by e.
 /// Both are fitted to self-play in chess by `scripts/fit_wdl.py`.
-const HALF_WON: f64 = 130.0;
-const SPREAD: f64 = 100.0;
+const HALF_WON: f64 = 140.0;
+const SPREAD: f64 = 95.0;
 
 pub fn of_prospect(prospect: Prospect) -> [u32; 3] {
     let wins = |score: i32| thousandths(1.0 / (1.0 + ((HALF_WON - f64::from(score)) / SPREAD).exp()));
