@@ -148,8 +148,8 @@ mod tests {
 
     #[test]
     fn a_network_sees_how_many_cards_name_each_chessman() {
-        let [white, black] = amounts("cardchess", "white-cards=PN,PN,WILD");
-        assert_eq!((white, black), ([3, 3, 1, 1, 1, 1, 0, 0], [6, 6, 6, 6, 6, 6, 0, 0]));
+        let [white, black] = amounts("cardchess", "white-cards=PN,PB,WILD");
+        assert_eq!((white, black), ([3, 2, 2, 1, 1, 1, 0, 0], [6, 6, 6, 6, 6, 6, 0, 0]));
     }
 
     #[test]
