@@ -124,8 +124,8 @@ pub fn source(game: &Entry) -> String {
     let name = game.name.replace('+', "-");
     let is_root = game == chess || game.is_boardless() || game.name == chess.name;
     let mut text = if is_root { format!("[{name}]\n") } else { format!("[{name}:{}]\n", chess.name) };
-    let labels =
-        ["description", "inventor", "weights", "boardless"].into_iter().filter_map(|key| game.spec.changed(key));
+    let labels = ["description", "inventor", "weights", "takesWeights", "boardless"];
+    let labels = labels.into_iter().filter_map(|key| game.spec.changed(key));
     let rules = if is_root { game.spec.rules().cloned().collect() } else { game.spec.differences(&chess.spec) };
     for line in labels.chain(&rules) {
         writeln!(text, "{line}").ok();

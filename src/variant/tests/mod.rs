@@ -23,6 +23,7 @@ fn every_source_loads_under_another_name_as_the_same_rules() {
         let [copy] = load_apart(&renamed).games[..] else { panic!("{renamed}") };
         assert_eq!(copy.spec.fingerprint(), game.spec.fingerprint(), "{renamed}");
         assert_eq!(copy.weights(), game.weights(), "{renamed}");
+        assert_eq!(copy.takes_weights_of("chess"), game.takes_weights_of("chess"), "{renamed}");
     }
 }
 
