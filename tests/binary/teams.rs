@@ -10,11 +10,12 @@ fn seat(name: &str, on_go: &str) -> String {
 
 #[test]
 fn a_team_beats_random_play_and_passes_its_captures() {
+    // White's only move is a capture, so there is one however the clocks fall.
+    let book = scratch_file("capture.epd", "rnb1kbnr/pppp1ppp/8/4p3/8/8/PPPPPqPP/RNBQKBNR[] w KQkq -");
     for game in ["bughouse", "doubleblitz"] {
         let path = scratch_file(&format!("{game}-teams.pgn"), "");
-        let report =
-            command(&format!("match {game} --boards 2 --second random --tc 8 --games 1 --seed 2 --pgnout {path}"));
-        assert_has(&report, "1-0 checkmate");
+        let flags = format!("--boards 2 --second random --tc 8 --games 1 --seed 2 --book {book} --pgnout {path}");
+        assert_has(&command(&format!("match {game} {flags}")), "1-0 checkmate");
         let text = std::fs::read_to_string(path).unwrap();
         assert!(text.contains("[Board \"1\"]") && text.contains("[Board \"2\"]") && text.contains("hold:"), "{text}");
     }
