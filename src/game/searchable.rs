@@ -10,6 +10,10 @@ pub struct SearchParams {
     pub null_move: bool,
     /// Captures are good, and trading blows on one square shows how good.
     pub exchanges: bool,
+    /// An action gains little beyond its [`Stakes`], so one that would still fall far short may go unsearched.
+    pub futility: bool,
+    /// Quiet moves are so many that a side that is far behind tries none, though one might threaten mate.
+    pub razoring: bool,
     /// A quiet move seldom changes the evaluation much, so hopeless ones may go unsearched.
     pub pruning: bool,
     /// How much, in hundredths of a pawn, one more ply may be expected to change a score when pruning.
@@ -30,6 +34,8 @@ impl SearchParams {
     pub const CHESS: SearchParams = SearchParams {
         null_move: true,
         exchanges: true,
+        futility: true,
+        razoring: false,
         pruning: true,
         margin: 75,
         patience: 3,
@@ -47,6 +53,8 @@ impl SearchParams {
     /// For a game in which a capture is not answered on its square. Quiescence goes at most so deep.
     pub fn forgo_exchanges(&mut self, quiescence: i32) {
         self.exchanges = false;
+        self.futility = false;
+        self.razoring = false;
         self.quiescence = self.quiescence.min(quiescence);
     }
 
@@ -97,6 +105,12 @@ pub trait Searchable: Game + Planes {
 
     /// Whether the mover is in check, or has a capture that it would rather not make, and must. No evaluation holds there.
     fn is_forced(&self) -> bool;
+
+    /// The squares that the other side attacks, on a chessboard. None where that would be slow to find, or say little.
+    fn threatened(&self) -> u64;
+
+    /// An action that wins the game at once, in a state where a quiet one often does.
+    fn decisive_action(&self) -> Option<Action>;
 
     fn stakes(&self, action: Action) -> Stakes;
 

@@ -36,6 +36,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.params.sharpen();
     game.variant.params.patience = 4;
     game.variant.params.forgo_exchanges(6);
+    // The captor is gone too, so the stakes are the whole of a capture.
+    game.variant.params.futility = true;
     Ok(())
 }
 

@@ -60,14 +60,36 @@ impl<I: Instance> Searchable for Position<I> {
         self.in_check(self.side) || !I::FIDE && self.variant.params.has_compulsion && self.attacks_any_piece()
     }
 
+    #[inline]
+    fn threatened(&self) -> u64 {
+        if !I::CHESSMEN || !self.variant.params.futility {
+            return 0;
+        }
+        let them = !self.side;
+        let mut squares = self.pawn_attacks(them);
+        for kind in [KNIGHT, BISHOP, ROOK, QUEEN] {
+            for from in self.board.pieces(them, kind) {
+                squares |= self.attacks(kind.of(them), from, self.board.occupied());
+            }
+        }
+        squares.narrow().0[0]
+    }
+
+    #[inline]
+    fn decisive_action(&self) -> Option<Action> {
+        if self.checks_needed[self.side] == 1 { self.last_check() } else { None }
+    }
+
     #[inline(always)]
     fn stakes(&self, action: Action) -> Stakes {
         self.stakes_of(action)
     }
 
+    /// Where checks are counted, any sacrifice for one may pay.
     #[inline]
     fn see_ge(&self, action: Action, threshold: i32) -> bool {
         self.exchange_nets(action, threshold)
+            || self.checks_needed[self.side] > 0 && action.form() != Form::Choice && self.gives_check(action)
     }
 
     #[inline(always)]
@@ -134,6 +156,14 @@ impl<I: Instance> Searchable for Position<I> {
 }
 
 impl<I: Instance> Position<I> {
+    /// A move that gives the last check that is needed.
+    #[inline(never)]
+    fn last_check(&self) -> Option<Action> {
+        let is_uneventful = self.uneventful();
+        let mut eventful = self.action_list().into_iter().filter(|&action| !is_uneventful(action));
+        eventful.find(|&action| self.after(action).checks_needed[self.side] == 0)
+    }
+
     /// It stops at the first, and so is quicker than counting the captures.
     #[inline]
     fn attacks_any_piece(&self) -> bool {

@@ -100,7 +100,7 @@ impl Searcher<'_> {
     #[inline]
     fn razoring<G: Searchable>(&mut self, game: &G, node: Node, surplus: Score) -> Option<Score> {
         let applies =
-            game.params().exchanges && node.depth <= 3 && -surplus > 3 * game.params().margin * node.depth + 60;
+            game.params().razoring && node.depth <= 3 && -surplus > 3 * game.params().margin * node.depth + 60;
         applies.then(|| self.quiesce(game, node.at_depth(0))).filter(|&score| score <= node.alpha)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! After the most promising, an option is searched only if it rules out every reply that has refuted an earlier one.
 
+use super::history::Context;
 use super::move_picker::MovePicker;
 use super::node::{Node, NodeInfo};
 use super::score::{DECIDED, INFINITE, Score};
@@ -13,10 +14,9 @@ const REFUTATIONS: usize = 6;
 
 impl Searcher<'_> {
     pub fn choice_node<G: Searchable>(&mut self, game: &G, node: Node, info: &NodeInfo) -> Score {
-        let continuation = self.continuation(node.ply);
+        let context = Context::unthreatened(self.continuation(node.ply));
         let tt_move = info.tt_entry.and_then(|tt_entry| tt_entry.action);
-        let mut picker =
-            MovePicker::new(game, Wanted::All, &mut self.move_stack, continuation).preferring(tt_move, None);
+        let mut picker = MovePicker::new(game, Wanted::All, &mut self.move_stack, context).preferring(tt_move, None);
         let breadth = (game.params().breadth * (node.depth + 4 * i32::from(node.is_pv())) / 8) as usize;
         let mut best = -INFINITE;
         let mut window = node;

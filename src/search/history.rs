@@ -2,7 +2,7 @@
 
 use super::correction::CorrectionHistory;
 use super::gravity::apply_gravity;
-use crate::game::SLOTS;
+use crate::game::{Action, SLOTS};
 
 /// Pairs of slots are hashed into this many counters, since a full table would not fit in any cache.
 const PAIRS: usize = 1 << 19;
@@ -22,6 +22,39 @@ impl Continuation {
     }
 }
 
+/// What a quiet action's histories depend on, besides the action.
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub continuation: Continuation,
+    /// The squares that the other side attacks.
+    pub threatened: u64,
+}
+
+impl Context {
+    /// For a node with too few quiet moves to be worth a look at the threats.
+    pub fn unthreatened(continuation: Continuation) -> Context {
+        Context { continuation, threatened: 0 }
+    }
+
+    /// A move that flees an attack, or runs into one, is remembered apart from the same move in peace.
+    #[inline]
+    pub fn counters(self, action: Action, slot: usize) -> QuietCounters {
+        let [from, to] = [action.from(), action.to()].map(|square| self.threatened >> (square.index() % 64) & 1);
+        let peril = 2 * (from & u64::from(action.has_origin())) + to;
+        QuietCounters {
+            own: 4 * slot as u32 + peril as u32,
+            pairs: self.continuation.0.map(|start| (start + slot) as u32),
+        }
+    }
+}
+
+/// Where a quiet action's histories are kept.
+#[derive(Clone, Copy, Debug)]
+pub struct QuietCounters {
+    own: u32,
+    pairs: [u32; 2],
+}
+
 #[derive(Clone)]
 pub struct History {
     quiet: Vec<i16>,
@@ -33,7 +66,7 @@ pub struct History {
 impl Default for History {
     fn default() -> History {
         History {
-            quiet: vec![0; SLOTS],
+            quiet: vec![0; 4 * SLOTS],
             noisy: vec![0; SLOTS],
             pairs: vec![0; PAIRS + SLOTS],
             corrections: CorrectionHistory::default(),
@@ -43,8 +76,9 @@ impl Default for History {
 
 impl History {
     #[inline]
-    pub fn of(&self, Continuation([last, before_last]): Continuation, slot: usize) -> i32 {
-        i32::from(self.quiet[slot]) + i32::from(self.pairs[last + slot]) + i32::from(self.pairs[before_last + slot])
+    pub fn of(&self, QuietCounters { own, pairs }: QuietCounters) -> i32 {
+        let [last, before_last] = pairs.map(|pair| i32::from(self.pairs[pair as usize]));
+        i32::from(self.quiet[own as usize]) + last + before_last
     }
 
     /// For captures, whose success depends little on the moves before.
@@ -53,10 +87,9 @@ impl History {
         self.noisy[slot].into()
     }
 
-    pub fn reward(&mut self, Continuation([last, before_last]): Continuation, slot: usize, bonus: i32) {
-        apply_gravity(&mut self.quiet[slot], bonus);
-        apply_gravity(&mut self.pairs[last + slot], bonus);
-        apply_gravity(&mut self.pairs[before_last + slot], bonus);
+    pub fn reward(&mut self, QuietCounters { own, pairs }: QuietCounters, bonus: i32) {
+        apply_gravity(&mut self.quiet[own as usize], bonus);
+        pairs.into_iter().for_each(|pair| apply_gravity(&mut self.pairs[pair as usize], bonus));
     }
 
     pub fn reward_noisy(&mut self, slot: usize, bonus: i32) {

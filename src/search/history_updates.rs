@@ -3,23 +3,27 @@
 use arrayvec::ArrayVec;
 
 use super::correction::CorrectionKeys;
-use super::move_picker::MovePicker;
+use super::history::QuietCounters;
 use super::node::{Node, NodeInfo, StackEntry};
 use super::pruning::Candidate;
 use super::score::Score;
 use super::searcher::Searcher;
 use crate::game::Searchable;
 
-/// The slots of the first few actions that were tried in vain, and whether each was quiet.
+/// The first few actions that were tried in vain.
 #[derive(Default)]
 pub struct FailedActions {
-    slots: ArrayVec<(u16, bool), 32>,
+    quiet: ArrayVec<QuietCounters, 24>,
+    noisy_slots: ArrayVec<u16, 16>,
 }
 
 impl FailedActions {
     #[inline]
     pub fn add(&mut self, tried: Candidate) {
-        self.slots.try_push((tried.slot as u16, tried.is_quiet)).ok();
+        match tried.quiet {
+            Some(counters) => self.quiet.try_push(counters).ok(),
+            None => self.noisy_slots.try_push(tried.slot as u16).ok(),
+        };
     }
 }
 
@@ -42,28 +46,23 @@ impl Searcher<'_> {
 
     /// Rewards a quiet action of the other side's to which nothing was a good answer.
     pub fn reward_previous_action(&mut self, node: Node) {
-        let StackEntry { slot, turn, is_quiet, .. } = self.stack[node.ply - 1];
-        if let Some(slot) = slot.filter(|_| is_quiet && turn != self.stack[node.ply].turn) {
-            self.history.reward(self.continuation(node.ply - 1), slot, bonus(node.depth) / 2);
+        let StackEntry { turn, quiet, .. } = self.stack[node.ply - 1];
+        if let Some(counters) = quiet.filter(|_| turn != self.stack[node.ply].turn) {
+            self.history.reward(counters, bonus(node.depth) / 2);
         }
     }
 
     /// Rewards the action that caused a cut-off, at the cost of those tried before it.
-    pub fn update_histories(&mut self, node: Node, picker: &MovePicker, winner: Candidate, failed: &FailedActions) {
+    pub fn update_histories(&mut self, node: Node, winner: Candidate, failed: &FailedActions) {
         let bonus = bonus(node.depth);
-        if winner.is_quiet {
+        if let Some(counters) = winner.quiet {
             self.stack[node.ply].killer = Some(winner.action);
-            self.history.reward(picker.continuation, winner.slot, bonus);
+            self.history.reward(counters, bonus);
+            failed.quiet.iter().for_each(|&counters| self.history.reward(counters, -bonus));
         } else {
             self.history.reward_noisy(winner.slot, bonus);
         }
-        for &(slot, is_quiet) in &failed.slots {
-            if !is_quiet {
-                self.history.reward_noisy(slot.into(), -bonus);
-            } else if winner.is_quiet {
-                self.history.reward(picker.continuation, slot.into(), -bonus);
-            }
-        }
+        failed.noisy_slots.iter().for_each(|&slot| self.history.reward_noisy(slot.into(), -bonus));
     }
 }
 

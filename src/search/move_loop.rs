@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
+use super::history::Context;
 use super::history_updates::FailedActions;
 use super::move_picker::MovePicker;
 use super::node::{Node, NodeInfo};
@@ -30,9 +31,9 @@ impl Searcher<'_> {
         while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
             let slot = game.slot(action);
             let is_quiet = game.stakes(action).gain <= 0;
-            let history =
-                if is_quiet { self.history.of(picker.continuation, slot) } else { self.history.of_noisy(slot) };
-            let mut candidate = Candidate { action, index, slot, is_quiet, gives_check: false, history };
+            let quiet = is_quiet.then(|| picker.context.counters(action, slot));
+            let history = quiet.map_or_else(|| self.history.of_noisy(slot), |counters| self.history.of(counters));
+            let mut candidate = Candidate { action, index, slot, quiet, gives_check: false, history };
             index += 1;
             let may_prune = game.params().pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED;
             if may_prune
@@ -77,7 +78,7 @@ impl Searcher<'_> {
                     self.nodes_of_best = self.nodes - nodes_before;
                 }
                 if score >= node.beta {
-                    self.update_histories(node, &picker, candidate, &failed);
+                    self.update_histories(node, candidate, &failed);
                     break;
                 }
             } else {
@@ -96,16 +97,16 @@ impl Searcher<'_> {
     }
 
     fn picker<G: Searchable>(&mut self, game: &G, Node { ply, depth, .. }: Node, info: &NodeInfo) -> MovePicker {
-        let continuation = self.continuation(ply);
+        let context = Context { continuation: self.continuation(ply), threatened: game.threatened() };
         let entry = &self.stack[ply];
         let tt_move = if ply == 0 {
             self.root_actions.first().copied()
         } else {
             info.tt_entry.and_then(|tt_entry| tt_entry.action)
         };
-        let picker = match game.params().exchanges && game.phase() == Phase::Start {
-            true => MovePicker::staged(&self.move_stack, continuation, ply > 0 && depth == 1),
-            false => MovePicker::new(game, Wanted::All, &mut self.move_stack, continuation),
+        let picker = match game.params().futility && game.phase() == Phase::Start {
+            true => MovePicker::staged(&self.move_stack, context, ply > 0 && depth == 1),
+            false => MovePicker::new(game, Wanted::All, &mut self.move_stack, context),
         };
         let mut picker = picker.preferring(tt_move, entry.killer);
         if ply == 0 {
@@ -128,7 +129,7 @@ impl Searcher<'_> {
     ) -> Score {
         let entry = &mut self.stack[node.ply];
         entry.slot = Some(tried.slot);
-        entry.is_quiet = tried.is_quiet;
+        entry.quiet = tried.quiet;
         if tried.index > 0 {
             let scout = Node { is_cut: false, ..node.null_window(node.alpha) };
             let reduced = (node.depth - reduction).clamp(node.depth.min(1), node.depth);

@@ -1,6 +1,6 @@
 //! Staged move ordering: the TT move, good captures, the killer, quiet moves by history, then bad captures.
 
-use super::history::{Continuation, History};
+use super::history::{Context, History};
 use crate::game::{Action, Searchable, Wanted};
 
 /// Ranks stay within [`RANKS`] either way, which leaves the low bits for an index.
@@ -35,29 +35,24 @@ pub struct MovePicker {
     /// The transposition table's action, until it has been looked for.
     tt_move: Option<Action>,
     killer: Option<Action>,
-    pub continuation: Continuation,
+    pub context: Context,
 }
 
 impl MovePicker {
-    pub fn new<G: Searchable>(
-        game: &G,
-        wanted: Wanted,
-        move_stack: &mut MoveStack,
-        continuation: Continuation,
-    ) -> MovePicker {
+    pub fn new<G: Searchable>(game: &G, wanted: Wanted, move_stack: &mut MoveStack, context: Context) -> MovePicker {
         let start = move_stack.actions.len();
         game.list_actions(wanted, &mut move_stack.actions);
-        MovePicker::of_listed(start, move_stack.actions.len(), continuation)
+        MovePicker::of_listed(start, move_stack.actions.len(), context)
     }
 
-    pub fn usual<G: Searchable>(game: &G, move_stack: &mut MoveStack, continuation: Continuation) -> MovePicker {
+    pub fn usual<G: Searchable>(game: &G, move_stack: &mut MoveStack, context: Context) -> MovePicker {
         let start = move_stack.actions.len();
         game.list_usual_actions(&mut move_stack.actions);
-        MovePicker::of_listed(start, move_stack.actions.len(), continuation)
+        MovePicker::of_listed(start, move_stack.actions.len(), context)
     }
 
     #[inline(always)]
-    fn of_listed(start: usize, end: usize, continuation: Continuation) -> MovePicker {
+    fn of_listed(start: usize, end: usize, context: Context) -> MovePicker {
         MovePicker {
             start,
             next: start,
@@ -69,19 +64,14 @@ impl MovePicker {
             is_shallow: false,
             tt_move: None,
             killer: None,
-            continuation,
+            context,
         }
     }
 
     /// For all actions. Captures are listed only if the TT move does not settle the node, and the rest if they do not.
-    pub fn staged(move_stack: &MoveStack, continuation: Continuation, is_shallow: bool) -> MovePicker {
+    pub fn staged(move_stack: &MoveStack, context: Context, is_shallow: bool) -> MovePicker {
         let start = move_stack.actions.len();
-        MovePicker {
-            owes_noisy: true,
-            owes_quiets: true,
-            is_shallow,
-            ..MovePicker::of_listed(start, start, continuation)
-        }
+        MovePicker { owes_noisy: true, owes_quiets: true, is_shallow, ..MovePicker::of_listed(start, start, context) }
     }
 
     pub fn preferring(self, tt_move: Option<Action>, killer: Option<Action>) -> MovePicker {
@@ -233,7 +223,8 @@ impl MovePicker {
             } else if Some(action) == self.killer {
                 KILLER
             } else {
-                history.of(self.continuation, slot) + PROMISE * (promise(action) + stakes.gain).clamp(-10_000, 2500)
+                history.of(self.context.counters(action, slot))
+                    + PROMISE * (promise(action) + stakes.gain).clamp(-10_000, 2500)
             };
         }
     }

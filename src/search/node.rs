@@ -1,5 +1,6 @@
 //! A node's parameters, and the search stack.
 
+use super::history::QuietCounters;
 use super::score::Score;
 use super::tt::TtEntry;
 use crate::game::Action;
@@ -40,7 +41,8 @@ pub struct StackEntry {
     pub static_eval: Option<Score>,
     /// The slot of the action being searched; none for a null move.
     pub slot: Option<usize>,
-    pub is_quiet: bool,
+    /// Its histories, if it is quiet.
+    pub quiet: Option<QuietCounters>,
     pub killer: Option<Action>,
     /// Left out, to see whether it alone is good.
     pub excluded: Option<Action>,

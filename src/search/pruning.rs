@@ -1,5 +1,6 @@
 //! Pruning and reductions in the move loop: which actions get a shallower search, or none.
 
+use super::history::QuietCounters;
 use super::node::{Node, NodeInfo};
 use crate::game::{Action, Form, Searchable};
 
@@ -10,7 +11,8 @@ pub struct Candidate {
     /// How many came before it.
     pub index: i32,
     pub slot: usize,
-    pub is_quiet: bool,
+    /// Its histories, if it is quiet.
+    pub quiet: Option<QuietCounters>,
     pub gives_check: bool,
     pub history: i32,
 }
@@ -24,10 +26,10 @@ pub fn late_move_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, t
 /// Pruning near the horizon by static exchange evaluation (SEE), futility and history.
 #[inline]
 pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried: Candidate) -> bool {
-    if !game.params().exchanges || node.depth > 8 || tried.action.form() == Form::Choice {
+    if !game.params().futility || node.depth > 8 || tried.action.form() == Form::Choice {
         return false;
     }
-    if !tried.is_quiet || tried.gives_check {
+    if tried.quiet.is_none() || tried.gives_check {
         return !game.see_ge(tried.action, -2 * game.params().margin * node.depth);
     }
     let depth = reduced_depth(node, tried.index);
@@ -40,7 +42,7 @@ pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried
 #[inline]
 pub fn futility_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, index: i32, promise: i32) -> bool {
     let optimistic = info.static_eval + (game.params().margin + 20) * (reduced_depth(node, index) + 1) + promise;
-    game.params().exchanges && node.depth <= 8 && !info.in_check && optimistic <= node.alpha
+    game.params().futility && node.depth <= 8 && !info.in_check && optimistic <= node.alpha
 }
 
 #[inline]
@@ -57,7 +59,7 @@ pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32
     let plies = i32::from(node.is_cut) + i32::from(!info.is_improving)
         - i32::from(node.is_pv())
         - i32::from(tried.gives_check)
-        - i32::from(!tried.is_quiet);
+        - i32::from(tried.quiet.is_none());
     (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / 28) / 256
 }
 

@@ -1,6 +1,7 @@
 //! Quiescence search: follows captures, answers checks and finishes turns, until the position can be evaluated.
 
 use super::alpha_beta::refined_by_tt;
+use super::history::Context;
 use super::move_picker::MovePicker;
 use super::node::Node;
 use super::score::{DECIDED, INFINITE, Score};
@@ -35,11 +36,15 @@ impl Searcher<'_> {
         }
         let score = if let Some(stand_pat) = stand_pat.filter(|&stand_pat| stand_pat >= node.beta) {
             stand_pat
+        } else if let Some(action) = game.decisive_action() {
+            let score = self.search_child(game, &self.after(game, action), node);
+            self.update_pv(node, action, score);
+            score
         } else {
-            let continuation = self.continuation(ply);
+            let context = Context::unthreatened(self.continuation(ply));
             let picker = match may_stand_pat {
-                true => MovePicker::new(game, Wanted::Noisy, &mut self.move_stack, continuation),
-                false => MovePicker::usual(game, &mut self.move_stack, continuation),
+                true => MovePicker::new(game, Wanted::Noisy, &mut self.move_stack, context),
+                false => MovePicker::usual(game, &mut self.move_stack, context),
             };
             let picker = picker.preferring(tt_entry.and_then(|tt_entry| tt_entry.action), None);
             self.search_noisy(game, node, picker, stand_pat)
@@ -79,7 +84,7 @@ impl Searcher<'_> {
             let mut next = *game;
             self.play(&mut next, game, action);
             if let Some(optimistic) = stand_pat.map(|stand_pat| stand_pat + gain + DELTA_MARGIN)
-                && game.params().exchanges
+                && game.params().futility
                 && optimistic <= window.alpha
                 && !next.in_check(!game.side())
                 && next.goal().is_none()

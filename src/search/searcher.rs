@@ -165,7 +165,7 @@ impl<'a> Searcher<'a> {
         let entry = &mut self.stack[ply];
         entry.line.clear();
         entry.best = None;
-        entry.is_quiet = false;
+        entry.quiet = None;
     }
 
     /// Records a turn's key, and returns the turns since its first occurrence if it counts as a repetition:
