@@ -12,7 +12,7 @@ pub struct SearchParams {
     pub exchanges: bool,
     /// An action gains little beyond its [`Stakes`], so one that would still fall far short may go unsearched.
     pub futility: bool,
-    /// Quiet moves are so many that a side that is far behind tries none, though one might threaten mate.
+    /// Quiet moves are so many that a side that is far behind tries none, though one might threaten mate. It needs `exchanges`.
     pub razoring: bool,
     /// A quiet move seldom changes the evaluation much, so hopeless ones may go unsearched.
     pub pruning: bool,
@@ -54,7 +54,6 @@ impl SearchParams {
     pub fn forgo_exchanges(&mut self, quiescence: i32) {
         self.exchanges = false;
         self.futility = false;
-        self.razoring = false;
         self.quiescence = self.quiescence.min(quiescence);
     }
 
@@ -106,7 +105,7 @@ pub trait Searchable: Game + Planes {
     /// Whether the mover is in check, or has a capture that it would rather not make, and must. No evaluation holds there.
     fn is_forced(&self) -> bool;
 
-    /// The squares that the other side attacks, on a chessboard. None where that would be slow to find, or say little.
+    /// The squares that the other side attacks, on a chessboard. Empty where that would be slow to find, or say little.
     fn threatened(&self) -> u64;
 
     /// An action that wins the game at once, in a state where a quiet one often does.

@@ -35,9 +35,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.limit_dead_material(DeadMaterial::BareKings);
     game.variant.params.sharpen();
     game.variant.params.patience = 4;
-    game.variant.params.forgo_exchanges(6);
-    // The captor is gone too, so the stakes are the whole of a capture.
-    game.variant.params.futility = true;
+    // The captor is gone too, so nothing is taken back, and the stakes are the whole of a capture.
+    game.variant.params.exchanges = false;
+    game.variant.params.quiescence = game.variant.params.quiescence.min(6);
     Ok(())
 }
 

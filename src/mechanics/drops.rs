@@ -61,7 +61,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.variant.marks_promoted = hands.demotes_captures;
         game.limit_dead_material(DeadMaterial::Never);
         game.variant.params.sharpen();
-        game.variant.params.razoring = game.variant.params.exchanges;
+        game.variant.params.razoring = true;
         game.raise_king_danger(180);
     }
     if hands.take_captures {

@@ -4,7 +4,7 @@ use super::node::{Node, NodeInfo};
 use super::score::{self, DECIDED, Score, WIN};
 use super::searcher::Searcher;
 use super::tt::{Bound, TtEntry};
-use crate::game::{Phase, Searchable};
+use crate::game::{Phase, SearchParams, Searchable};
 
 /// An evaluation, unless an earlier search has shown it to be too high or too low.
 #[inline]
@@ -99,8 +99,8 @@ impl Searcher<'_> {
     /// Razoring: so far below alpha that only a capture could help, so quiescence search decides.
     #[inline]
     fn razoring<G: Searchable>(&mut self, game: &G, node: Node, surplus: Score) -> Option<Score> {
-        let applies =
-            game.params().razoring && node.depth <= 3 && -surplus > 3 * game.params().margin * node.depth + 60;
+        let &SearchParams { razoring, exchanges, margin, .. } = game.params();
+        let applies = razoring && exchanges && node.depth <= 3 && -surplus > 3 * margin * node.depth + 60;
         applies.then(|| self.quiesce(game, node.at_depth(0))).filter(|&score| score <= node.alpha)
     }
 

@@ -38,12 +38,12 @@ impl CorrectionHistory {
         keys.iter().map(|&key| i32::from(self.0[usize::from(key)])).sum::<i32>() / GRAIN
     }
 
-    /// `error` is what a search of this depth found, less the corrected evaluation.
     #[inline]
     pub fn prefetch(&self, CorrectionKeys(keys): CorrectionKeys) {
         keys.into_iter().for_each(|key| crate::cpu::prefetch(&self.0[usize::from(key)]));
     }
 
+    /// `error` is what a search of this depth found, less the corrected evaluation.
     #[inline]
     pub fn update(&mut self, CorrectionKeys(keys): CorrectionKeys, error: Score, depth: i32) {
         keys.into_iter()
