@@ -1,6 +1,7 @@
 //! Tests of all games at once: the built-in ones, their pairs, and games that are made up at random.
 
 mod faults;
+mod hints;
 mod instances;
 mod pairs;
 mod playouts;
