@@ -121,7 +121,8 @@ def write_suite(ours: Uci, theirs: Uci, game: str) -> None:
 def score(engine: str, peer: str, game: str, arguments: argparse.Namespace) -> str:
     pgn = arguments.out / f"{game}.pgn"
     command = [engine, "match", game, "--second", shlex.quote(peer), "--second-name", "Fairy-Stockfish", "--seed", "1"]
-    command += ["--games", str(arguments.games), "--tc", arguments.tc, "--random-plies", "4", "--max-actions", "600"]
+    command += ["--games", str(arguments.games), "--tc", arguments.tc, "--max-actions", "600"]
+    command += ["--book", str(arguments.book)] if arguments.book else ["--random-plies", "4"]
     command += ["--resign", "movecount=4", "score=1000", "twosided=true"]
     command += ["--pgnout", str(pgn), "--resume", "--concurrency", str(arguments.cores)]
     return output_of(command).split("Score: ")[1].strip()
@@ -138,6 +139,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=30_000, help="in one search")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--tc", default="2+0.02", help="the clock of those games")
+    parser.add_argument("--book", type=Path, help="their openings, in place of four random plies")
     parser.add_argument("--cores", type=int, default=2)
     parser.add_argument("--out", type=Path, default=Path("target/fairy"))
     arguments = parser.parse_args()
