@@ -2,21 +2,32 @@
 
 use crate::board::{Kind, Kinds};
 use crate::eval::Model;
-use crate::game::{Feature, Placing, Searchable, Solved};
+use crate::game::{Feature, Placing, Role, Searchable, Solved};
 use crate::variant::{Entry, Host, Setup};
+
+/// What two games are compared by.
+#[derive(Default)]
+struct Profile {
+    placings: Vec<Placing>,
+    has_exchanges: bool,
+}
 
 struct Surveyor;
 
 impl Host for Surveyor {
-    type Output = Vec<Placing>;
+    type Output = Profile;
 
-    fn open<G: Searchable>(self, start: G) -> Vec<Placing> {
-        start.survey()
+    fn open<G: Searchable>(self, start: G) -> Profile {
+        Profile { placings: start.survey(), has_exchanges: start.params().exchanges }
     }
 
-    fn solved<G: Solved>(self, _: G) -> Vec<Placing> {
-        Vec::new()
+    fn solved<G: Solved>(self, _: G) -> Profile {
+        Profile::default()
     }
+}
+
+fn profile(game: &Entry) -> Profile {
+    game.open(&Setup::default(), Surveyor)
 }
 
 fn kinds_in(feature: Feature) -> [Option<Kind>; 2] {
@@ -34,9 +45,9 @@ fn is_alike(ours: &Placing, theirs: &Placing) -> bool {
 }
 
 /// What holds for the borrower of a lender's weights: those of the pieces that are alike in both games, and any network
-/// if all are. None if most of its pieces are different, or the board is.
+/// if all are. None if its king or most of its pieces are different, or the board is.
 pub fn loan(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
-    let [ours, theirs] = [borrower, lender].map(|game| game.open(&Setup::default(), Surveyor));
+    let [ours, theirs] = [borrower, lender].map(|game| profile(game).placings);
     let kinds: Kinds = ours.iter().map(|placing| placing.piece.kind).collect();
     let moves_alike = |&kind: &Kind| {
         let [ours, theirs] =
@@ -44,11 +55,19 @@ pub fn loan(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
         ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| is_alike(ours, theirs))
     };
     let alike: Kinds = kinds.iter().filter(moves_alike).collect();
-    if 2 * alike.iter().count() <= kinds.iter().count() {
+    let has_other_king = ours.iter().any(|placing| placing.role == Role::King && !alike.contains(placing.piece.kind));
+    if has_other_king || 2 * alike.iter().count() <= kinds.iter().count() {
         return None;
     }
     let holds = |&(feature, _): &(Feature, _)| kinds_in(feature).into_iter().flatten().all(|kind| alike.contains(kind));
     let weights = model.weights.iter().copied().filter(holds).collect();
     let network = model.network.clone().filter(|_| alike == kinds && ours.len() == theirs.len());
     Some(Model { game: model.game.clone(), weights, network })
+}
+
+/// The same for play. Where captures work differently, a network is only good to start training from.
+pub fn loan_for_play(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
+    let mut loan = loan(borrower, lender, model)?;
+    loan.network.take_if(|_| profile(borrower).has_exchanges != profile(lender).has_exchanges);
+    Some(loan)
 }

@@ -80,7 +80,7 @@ fn own_or_borrowed(entry: &Entry) -> Option<&'static Model> {
     }
     entry.weights().and_then(trained).or_else(|| {
         let lender = entry.nearest(Entry::built_in().iter().filter(|game| file_of(game.name).is_some()))?;
-        loans::loan(entry, lender, trained(lender.name)?).map(keep)
+        loans::loan_for_play(entry, lender, trained(lender.name)?).map(keep)
     })
 }
 

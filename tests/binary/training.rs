@@ -92,10 +92,12 @@ fn an_untrained_game_borrows_from_the_nearest_unless_it_says_not_to() {
     let load = format!("setoption name VariantPath value {}", scratch_file("borrowers.ini", games));
     let terms_of = |game: &str| terms("chess", &format!("{load}\nsetoption name variant value {game}"));
     assert_eq!(terms_of("near"), terms_of("crazyhouse"));
-    assert_has(&terms_of("crazyhouse+dicechess"), "network");
+    assert_has(&terms_of("crazyhouse+3check"), "network");
     let line = |game, term| terms_of(game).lines().find(|line| line.starts_with(term)).map(String::from);
     assert!(line("proud", "network").is_none() && line("odd", "network").is_none());
     assert!(line("odd", "attack on the king").is_some() && line("proud", "attack on the king").is_none());
+    assert!(line("crazyhouse+bomb", "network").is_none() && line("crazyhouse+bomb", "attack on the king").is_some());
+    assert!(line("knightmate", "attack on the king").is_none());
 }
 
 #[test]
