@@ -58,6 +58,9 @@ pub struct Arguments {
     /// Have the network take the place of the hand-crafted features, and not add to them
     #[arg(long, requires = "network")]
     alone: bool,
+    /// In fog, fit a policy too, which foresees the opponent's unseen moves, in so many passes over the positions
+    #[arg(long, value_name = "PASSES", num_args = 0..=1, default_missing_value = "4", value_parser = value_parser!(u16).range(1..=1000))]
+    policy: Option<u16>,
     /// Play only part I of N of the games, and fit nothing
     #[arg(long, value_name = "I/N", value_parser = read_shard)]
     shard: Option<(u64, u64)>,
@@ -107,6 +110,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
             passes: passes.into(),
         }),
         first_network,
+        policy_passes: arguments.policy.map(usize::from),
     };
     let cores = if arguments.shard.is_some() { 1 } else { std::thread::available_parallelism().map_or(1, usize::from) };
     let threads = arguments.threads.map_or(cores, usize::from);
@@ -155,10 +159,13 @@ fn play(run: &TrainingRun, shard: (u64, u64), threads: usize) -> Result<()> {
 fn play_and_fit(run: &TrainingRun, threads: usize, out: &mut dyn Write) -> Result<Model> {
     play(run, (1, 1), threads)?;
     let progress = bar("positions fitted")?;
-    let Fitted { model, positions, losses } = run.fit(threads, &progress)?;
+    let Fitted { model, positions, losses, policy_losses } = run.fit(threads, &progress)?;
     progress.finish_and_clear();
     let losses: Vec<String> = losses.iter().map(|loss| format!("{loss:.4}")).collect();
     writeln!(out, "Fitted to {positions} positions: the loss on other games goes from {}", losses.join(" to "))?;
+    if let Some([even, fitted]) = policy_losses {
+        writeln!(out, "The policy's loss on their moves is {fitted:.3}, and that of even odds {even:.3}")?;
+    }
     Ok(model)
 }
 

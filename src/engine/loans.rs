@@ -2,14 +2,17 @@
 
 use crate::board::{Kind, Kinds};
 use crate::eval::Model;
-use crate::game::{Feature, Placing, Role, Searchable, Solved};
+use crate::eval::nnue::policy::Policy;
+use crate::game::{Feature, Fog, Placing, Role, Searchable, Solved};
 use crate::variant::{Entry, Host, Setup};
 
 /// What two games are compared by.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct Profile {
     placings: Vec<Placing>,
     has_exchanges: bool,
+    /// In fog, whether a game is won by more than taking the king.
+    has_other_goals: bool,
 }
 
 struct Surveyor;
@@ -18,7 +21,11 @@ impl Host for Surveyor {
     type Output = Profile;
 
     fn open<G: Searchable>(self, start: G) -> Profile {
-        Profile { placings: start.survey(), has_exchanges: start.params().exchanges }
+        Profile { placings: start.survey(), has_exchanges: start.params().exchanges, has_other_goals: false }
+    }
+
+    fn fog<G: Fog>(self, start: G) -> Profile {
+        Profile { has_other_goals: start.has_other_goals(), ..self.open(start) }
     }
 
     fn solved<G: Solved>(self, _: G) -> Profile {
@@ -62,7 +69,7 @@ pub fn loan(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
     let holds = |&(feature, _): &(Feature, _)| kinds_in(feature).into_iter().flatten().all(|kind| alike.contains(kind));
     let weights = model.weights.iter().copied().filter(holds).collect();
     let network = model.network.clone().filter(|_| alike == kinds && ours.len() == theirs.len());
-    Some(Model { game: model.game.clone(), weights, network })
+    Some(Model { game: model.game.clone(), weights, network, policy: None })
 }
 
 /// The same for play. Where captures work differently, a network is only good to start training from.
@@ -70,4 +77,14 @@ pub fn loan_for_play(borrower: &Entry, lender: &Entry, model: &Model) -> Option<
     let mut loan = loan(borrower, lender, model)?;
     loan.network.take_if(|_| profile(borrower).has_exchanges != profile(lender).has_exchanges);
     Some(loan)
+}
+
+/// A policy holds where all pieces move alike, whatever they are worth. It foresees moves worse than a guess does where
+/// captures work differently, or the game has other goals.
+pub fn policy(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Policy> {
+    let [ours, theirs] = [borrower, lender].map(profile).map(|mut game| {
+        game.placings.iter_mut().for_each(|placing| placing.worth = 0);
+        game
+    });
+    model.policy.as_ref().filter(|_| ours == theirs).cloned()
 }

@@ -44,7 +44,7 @@ pub use partners::{Chair, Partners};
 pub use record::{Actor, Offer, Record, Status};
 pub use search_io::{Report, SearchResult};
 pub use settings::{Control, EVAL_FILE, GAME_OPTIONS, Settings};
-pub use study::Study;
+pub use study::{Lesson, Study};
 pub use task::Task;
 pub use tree::Tree;
 pub use whereabouts::Suspicion;

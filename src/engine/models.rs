@@ -47,13 +47,14 @@ pub fn borrow(path: &Path, entry: &Entry, game: String) -> Result<&'static Model
     if Entry::find(&model.game).is_ok_and(|lender| !lender.has_board_of(entry)) {
         model.weights.retain(|(feature, _)| !matches!(feature, Feature::Piece(..)));
         model.network = None;
+        model.policy = None;
     }
     Ok(keep(Model { game, ..model }))
 }
 
 /// A model that lists no feature, and so leaves each to its guess.
 pub fn untrained(game: String) -> &'static Model {
-    keep(Model { game, weights: Vec::new(), network: None })
+    keep(Model { game, weights: Vec::new(), network: None, policy: None })
 }
 
 fn file_of(name: &str) -> Option<&'static File<'static>> {
@@ -79,8 +80,13 @@ fn own_or_borrowed(entry: &Entry) -> Option<&'static Model> {
         return None;
     }
     entry.weights().and_then(trained).or_else(|| {
-        let lender = entry.nearest(Entry::built_in().iter().filter(|game| file_of(game.name).is_some()))?;
-        loans::loan_for_play(entry, lender, trained(lender.name)?).map(keep)
+        let lenders = || Entry::built_in().iter().filter(|game| file_of(game.name).is_some());
+        let lender = entry.nearest(lenders())?;
+        let loan = loans::loan_for_play(entry, lender, trained(lender.name)?)?;
+        // The nearest game may have no fog, as crazyhouse has none.
+        let teacher = entry.nearest(lenders().filter(|game| game.has_fog()));
+        let policy = teacher.and_then(|teacher| loans::policy(entry, teacher, trained(teacher.name)?));
+        Some(keep(Model { policy, ..loan }))
     })
 }
 
@@ -103,4 +109,17 @@ pub fn built_in(entry: &'static Entry, title: &str) -> Option<&'static Model> {
         made.push((entry, model));
         model
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_policy_is_lent_only_to_games_that_are_played_as_its_own_is() {
+        let has_policy =
+            |name: &&str| own_or_borrowed(Entry::find(name).unwrap()).is_some_and(|model| model.policy.is_some());
+        assert!(["darkness", "darkness1", "fog+drops"].iter().all(has_policy));
+        assert!(!["chess", "fog+doublemove", "fog+kingofthehill", "fog+capablanca"].iter().any(has_policy));
+    }
 }

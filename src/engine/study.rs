@@ -1,19 +1,30 @@
 //! Turns played games into samples for training.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::settings::Settings;
 use crate::board::Colour;
 use crate::eval::{Detail, Model, Sample, Sampler};
-use crate::game::{Phase, Searchable, Solved};
+use crate::game::{Fog, Phase, PolicyInputs, Searchable, Solved};
 use crate::variant::Host;
 
 /// For each action of a game from a FEN or the start: who acted, and the position before it if that was quiet.
 type Replay = dyn Fn(&Sampler, Option<&str>, &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> + Sync;
 
+/// The same for a policy: a lesson for each action.
+type Rehearsal = dyn Fn(Option<&str>, &[&str]) -> Result<Vec<Lesson>> + Sync;
+
+/// A state with its actions, and which of them was played.
+pub struct Lesson {
+    pub inputs: PolicyInputs,
+    pub played: usize,
+}
+
 pub struct Study {
     pub sampler: Sampler,
     replay: Box<Replay>,
+    /// Only a game in fog has a use for a policy.
+    rehearsal: Option<Box<Rehearsal>>,
 }
 
 /// Holds the weights that training starts from, and which features it fits.
@@ -34,7 +45,25 @@ impl Host for Student {
             };
             actions.iter().map(step).collect()
         };
-        Some(Study { sampler: Sampler::new(&start, self.0, self.1), replay: Box::new(replay) })
+        Some(Study { sampler: Sampler::new(&start, self.0, self.1), replay: Box::new(replay), rehearsal: None })
+    }
+
+    fn fog<G: Fog>(self, start: G) -> Option<Study> {
+        let rehearsal = move |fen: Option<&str>, actions: &[&str]| {
+            let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
+            let mut traces = G::Traces::default();
+            let step = |text: &&str| {
+                let (action, actions) = (state.read_action(text)?, state.action_list());
+                let played = actions.iter().position(|&legal| legal == action).context("an action is not listed")?;
+                let mut inputs = PolicyInputs::default();
+                state.describe(&traces, &actions, &mut inputs);
+                let next = state.after(action);
+                (traces, state) = (state.traces_after(traces, action, &next), next);
+                Ok(Lesson { inputs, played })
+            };
+            actions.iter().map(step).collect()
+        };
+        Some(Study { rehearsal: Some(Box::new(rehearsal)), ..self.open(start)? })
     }
 
     fn solved<G: Solved>(self, _: G) -> Option<Study> {
@@ -50,5 +79,9 @@ impl Study {
 
     pub fn replay(&self, fen: Option<&str>, actions: &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> {
         (self.replay)(&self.sampler, fen, actions)
+    }
+
+    pub fn lessons(&self, fen: Option<&str>, actions: &[&str]) -> Result<Vec<Lesson>> {
+        self.rehearsal.as_ref().map_or(Ok(Vec::new()), |rehearsal| rehearsal(fen, actions))
     }
 }

@@ -15,6 +15,7 @@ use crate::cpu::at_full_speed;
 use crate::game::{Feature, Searchable, Tally};
 use nnue::Accumulators;
 use nnue::cues::{Cue, CueList, CueRoom};
+use nnue::policy::Policy;
 use taper::Packed;
 use weights::Weights;
 
@@ -34,6 +35,7 @@ pub const LIMIT: i32 = 20_000;
 pub struct Evaluator {
     weights: Weights,
     network: Option<(Accumulators, CueRoom)>,
+    pub policy: Option<&'static Policy>,
 }
 
 impl Evaluator {
@@ -42,6 +44,7 @@ impl Evaluator {
         Evaluator {
             weights: Weights::new(&game.survey(), model),
             network: network.map(|network| (Accumulators::new(network), CueRoom::default())),
+            policy: model.and_then(|model| model.policy.as_ref()),
         }
     }
 

@@ -6,6 +6,7 @@ use std::fmt::{self, Write};
 use anyhow::{Context, Result, ensure};
 
 use super::nnue::Network;
+use super::nnue::policy::Policy;
 use super::taper::{Taper, UNIT};
 use super::terms;
 use crate::board::hash::scramble;
@@ -16,9 +17,9 @@ const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";
-/// In format 3 a network has no cues. In format 2 it is also 64 wide and never stands alone. Format 1 has no network,
-/// and fewer features.
-const FORMAT: u32 = 4;
+/// Format 4 has no policy, and in format 3 a network has no cues. In format 2 it is also 64 wide and never stands alone.
+/// Format 1 has no network, and fewer features.
+const FORMAT: u32 = 5;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Model {
@@ -26,6 +27,8 @@ pub struct Model {
     pub game: String,
     pub weights: Vec<(Feature, Taper)>,
     pub network: Option<Network>,
+    /// In fog, it foresees the opponent's moves.
+    pub policy: Option<Policy>,
 }
 
 pub fn heaviest(feature: Feature) -> i32 {
@@ -48,9 +51,10 @@ impl Model {
         let game =
             lines.next().and_then(|(line, _)| line.strip_prefix("game ")).context("it names no game")?.trim().into();
         let known: HashMap<String, Feature> = terms::all().map(|feature| (terms::name(feature), feature)).collect();
-        let mut model = Model { game, weights: Vec::new(), network: None };
+        let mut model = Model { game, weights: Vec::new(), network: None, policy: None };
         for (line, number) in lines {
-            let fault = || format!("line {number} is neither a feature with two weights nor a row of a network");
+            let fault =
+                || format!("line {number} is neither a feature with two weights nor a row of a network or policy");
             model.take(line, &known).with_context(fault)?;
         }
         Ok(model)
@@ -64,6 +68,8 @@ impl Model {
             return self.network.as_mut()?.read_cue(*known.get(name)?, &numbers);
         } else if let Some(name) = name.strip_prefix("network/") {
             return Network::read_line(&mut self.network, name, &numbers);
+        } else if let Some(name) = name.strip_prefix("policy/") {
+            return self.policy.get_or_insert_default().read_line(name, &numbers);
         }
         let feature = *known.get(name)?;
         let are_light = numbers.iter().all(|number| number.unsigned_abs() <= heaviest(feature) as u32);
@@ -84,6 +90,7 @@ impl fmt::Display for Model {
             writeln!(body, "{} {middle} {end}", terms::name(feature))?;
         }
         self.network.iter().try_for_each(|network| write!(body, "{network}"))?;
+        self.policy.iter().try_for_each(|policy| write!(body, "{policy}"))?;
         writeln!(f, "{body}checksum {}", checksum(&body))
     }
 }
@@ -105,6 +112,22 @@ mod tests {
             let model = Model::read(&file(lines)).unwrap();
             assert!(model.to_string().contains(&format!(" 7\n{lines}checksum")), "{model}");
             assert_eq!(Model::read(&model.to_string()).unwrap(), model);
+        }
+    }
+
+    #[test]
+    fn a_policy_is_written_as_it_was_read_and_a_faulty_row_is_refused() {
+        let row = |name: &str, number: &str, count| format!("policy/{name}{}\n", number.repeat(count));
+        let lines = [row("head", " -127", 64), row("bias", " 3", 64), row("input/300", " 900", 64)].concat();
+        assert!(Model::read(&file(&lines)).unwrap().to_string().contains(&format!("\n{lines}checksum")));
+        for faulty in [
+            row("head", " 128", 64),
+            row("bias", " 1", 63),
+            row("input/0", " 1", 64),
+            row("input/262144", " 1", 64),
+            row("input/7", " 40000", 64),
+        ] {
+            assert!(Model::read(&file(&faulty)).unwrap_err().to_string().starts_with("line 5 "), "{faulty}");
         }
     }
 

@@ -5,12 +5,14 @@ use std::fmt::Debug;
 use anyhow::Result;
 use rand::rngs::StdRng;
 
-use super::{Action, Searchable};
+use super::{Action, PolicyInputs, Searchable};
 use crate::board::{Colour, Piece, Square};
 
 /// A game in which a side learns of the opponent's moves only by its view, which shows all its own legal moves.
 pub trait Fog: Searchable {
     type View: Copy + Debug + Eq + Send + Sync + 'static;
+    /// What the moves so far have left in the players' minds. By default both know where everything stands.
+    type Traces: Copy + Default + Send + Sync + 'static;
 
     fn look(&self, viewer: Colour) -> Self::View;
 
@@ -29,13 +31,21 @@ pub trait Fog: Searchable {
     /// This state with the opponent's pieces shifted to fit a view, if it has both sides' pieces for that.
     fn mended(&self, view: &Self::View, rng: &mut StdRng) -> Option<Self>;
 
-    /// Adds to a list the odds that the side to act takes each of its actions. `placing` is a piece's worth on a square.
+    fn traces_after(&self, traces: Self::Traces, action: Action, next: &Self) -> Self::Traces;
+
+    /// Fills in the inputs of a policy network, for this state and all its actions.
+    fn describe(&self, traces: &Self::Traces, actions: &[Action], inputs: &mut PolicyInputs);
+
+    /// Adds to a list a guess at the odds of each action, for a game without a policy. `placing` is a piece's worth on a square.
     fn odds(&self, actions: &[Action], placing: &dyn Fn(Piece, Square) -> i32, odds: &mut Vec<f32>);
 
     /// Takes a side's pieces off the board, and adds them to some bytes.
     fn lift_pieces(&mut self, side: Colour, bytes: &mut Vec<u8>);
 
     fn restore_pieces(&mut self, side: Colour, bytes: &[u8]);
+
+    /// Whether a game ends in more ways than chess does.
+    fn has_other_goals(&self) -> bool;
 
     /// The throws or cards that might come next, whatever stands on the unseen squares. None if a move is due.
     fn open_actions(&self) -> Vec<Action>;

@@ -4,9 +4,10 @@ use anyhow::{Result, bail};
 use rand::prelude::*;
 
 use super::fog::sight;
+use super::fog_traces::Traces;
 use crate::board::hash::state_key;
 use crate::board::{Board, Colour, Kind, Piece, Square, SquareSet};
-use crate::game::{Action, Fog, Form, Game, Glimpse, Notice};
+use crate::game::{Action, Fog, Form, Game, Glimpse, Notice, PolicyInputs};
 use crate::position::{Instance, Placed, Position, read_placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +125,7 @@ impl<I: Instance> Position<I> {
 
 impl<I: Instance> Fog for Position<I> {
     type View = View<I>;
+    type Traces = Traces<I>;
 
     fn look(&self, viewer: Colour) -> View<I> {
         let seen = sight(self, viewer);
@@ -226,6 +228,14 @@ impl<I: Instance> Fog for Position<I> {
         Some(world)
     }
 
+    fn traces_after(&self, traces: Traces<I>, action: Action, next: &Self) -> Traces<I> {
+        traces.after(self, action, next)
+    }
+
+    fn describe(&self, traces: &Traces<I>, actions: &[Action], inputs: &mut PolicyInputs) {
+        super::fog_inputs::list(self, traces, actions, inputs);
+    }
+
     fn odds(&self, actions: &[Action], placing: &dyn Fn(Piece, Square) -> i32, odds: &mut Vec<f32>) {
         super::fog_odds::list(self, actions, placing, odds);
     }
@@ -240,6 +250,10 @@ impl<I: Instance> Fog for Position<I> {
         for &[square, kind] in bytes.as_chunks().0 {
             self.board.put(Kind(kind).of(side), Square(square));
         }
+    }
+
+    fn has_other_goals(&self) -> bool {
+        !self.variant.endings.is_empty()
     }
 
     fn open_actions(&self) -> Vec<Action> {

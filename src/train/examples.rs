@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::self_play::{MATE_SCORE, opening_length};
 use super::shard::Games;
-use crate::engine::{Colour, Study};
+use crate::engine::{Colour, Lesson, Study};
 use crate::eval::Sample;
 
 /// TD(λ): the share of a position's target that comes from the next position's, and not from its own score.
@@ -73,7 +73,11 @@ impl Source {
         self.games.values().map(|game| game.actions().count()).sum()
     }
 
-    fn holds_out(&self, number: u64) -> bool {
+    pub fn numbers(&self) -> impl Iterator<Item = u64> {
+        self.games.keys().copied()
+    }
+
+    pub fn holds_out(&self, number: u64) -> bool {
         number.is_multiple_of(VALIDATION_INTERVAL) && number / VALIDATION_INTERVAL < MOST_HELD_OUT
     }
 
@@ -81,12 +85,23 @@ impl Source {
     fn replay(&self, study: &Study, number: u64) -> Result<Vec<Moment>> {
         let game = &self.games[&number];
         let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
-        let replay = study.replay(game.fen.as_deref(), &texts);
-        let replay = replay.with_context(|| format!("cannot use '{}': game {number} is not legal", self.name))?;
+        let replay = study.replay(game.fen.as_deref(), &texts).with_context(|| self.illegal(number))?;
         let for_white = |((actor, sample), score): ((Colour, _), Option<i32>)| {
             (sample, score.map(|score| score as f32 * actor.sign() as f32))
         };
         Ok(replay.into_iter().zip(scores).map(for_white).skip(opening_length(number)).collect())
+    }
+
+    /// One for each action that a search chose.
+    pub fn lessons(&self, study: &Study, number: u64) -> Result<Vec<Lesson>> {
+        let game = &self.games[&number];
+        let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
+        let lessons = study.lessons(game.fen.as_deref(), &texts).with_context(|| self.illegal(number))?;
+        Ok(lessons.into_iter().zip(scores).filter_map(|(lesson, score)| score.and(Some(lesson))).collect())
+    }
+
+    fn illegal(&self, number: u64) -> String {
+        format!("cannot use '{}': game {number} is not legal", self.name)
     }
 
     /// Each quiet position of a game, with a target that blends the scores that followed it and the result.

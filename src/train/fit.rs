@@ -21,6 +21,8 @@ pub struct Fitted {
     pub positions: usize,
     /// The cross-entropy on the games that were held out, with the old linear weights, the new, and any network.
     pub losses: Vec<f64>,
+    /// The same for the actions, with even odds and with any new policy.
+    pub policy_losses: Option<[f64; 2]>,
 }
 
 pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressBar) -> Result<Fitted> {
@@ -37,11 +39,17 @@ pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressB
     let mut linear = LinearTrainer::new(&study.sampler, &training);
     let old_loss = linear.loss(&validation);
     linear.train(&mut training, &mut rng);
-    let model = Model { game: run.settings.title(), weights: linear.weights(), network: None };
-    let mut fitted = Fitted { model, positions: training.len(), losses: vec![old_loss, linear.loss(&validation)] };
+    let policy = run.settings.style_in_use().model.and_then(|model| model.policy.clone());
+    let model = Model { game: run.settings.title(), weights: linear.weights(), network: None, policy };
+    let losses = vec![old_loss, linear.loss(&validation)];
+    let mut fitted = Fitted { model, positions: training.len(), losses, policy_losses: None };
     drop((training, validation));
     if let Some(design) = run.network {
         add_network(&mut fitted, design, &linear, (run, study, sources), &mut rng, bar)?;
+    }
+    if let Some(passes) = run.policy_passes {
+        let (policy, losses) = super::policy::fit(study, sources, passes, &mut rng, bar)?;
+        (fitted.model.policy, fitted.policy_losses) = (Some(policy), Some(losses));
     }
     Ok(fitted)
 }

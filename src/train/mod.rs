@@ -6,6 +6,7 @@ mod fit;
 mod gate;
 mod linear;
 mod network;
+mod policy;
 mod self_play;
 mod shard;
 
@@ -43,6 +44,8 @@ pub struct TrainingRun {
     pub network: Option<Design>,
     /// The network that fitting starts from. One that has seen the games already would learn them by heart.
     pub first_network: Option<&'static Network>,
+    /// The passes in which a policy is fitted. Without any, the players' policy stays.
+    pub policy_passes: Option<usize>,
 }
 
 impl TrainingRun {
@@ -103,6 +106,8 @@ impl TrainingRun {
     /// Plays the games of shard `index` of `count`, counted from 1, that no file in the folder holds yet.
     pub fn play(&self, (index, count): (u64, u64), threads: usize, bar: &ProgressBar) -> Result<()> {
         self.study()?;
+        let game = self.settings.game;
+        ensure!(game.has_fog() || self.policy_passes.is_none(), "{} has no fog, and so no use for --policy", game.name);
         std::fs::create_dir_all(&self.folder).with_context(|| format!("cannot make '{}'", self.folder.display()))?;
         let (done, are_weights_known) = self.played()?;
         if !are_weights_known {

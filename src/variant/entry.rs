@@ -214,6 +214,10 @@ impl Entry {
         size(self) == size(other)
     }
 
+    pub fn has_fog(&self) -> bool {
+        !self.is_boardless() && self.spec.flag("fog")
+    }
+
     pub fn has_pgn_in_san(&self) -> bool {
         !self.is_boardless() && self.spec.flag("pgnInSan")
     }

@@ -69,6 +69,28 @@ fn a_network_starts_from_the_nearest_or_from_that_of_a_file() {
     assert_has(&refusal, "holds no network for the board of xiangqi");
 }
 
+#[test]
+fn a_policy_is_fitted_in_fog_and_else_stays_as_it_was() {
+    let policy = |weights: &str| weights.lines().filter(|line| line.starts_with("policy/")).collect::<String>();
+    let built_in = policy(include_str!("../../assets/weights/darkness.weights"));
+    let folder = folder("policy");
+    let train =
+        |flags: &str| command(&format!("train darkness --games 40 --nodes 200 --gate-games 0 --dir {folder} {flags}"));
+    train("--threads 2");
+    assert!(!built_in.is_empty() && policy(&weights(&folder, "darkness")) == built_in);
+    let report = train("--policy 10 --threads 2");
+    let words = report.lines().find(|line| line.starts_with("The policy's loss")).unwrap().split([' ', ',']);
+    let losses: Vec<f32> = words.filter_map(|word| word.parse().ok()).collect();
+    assert!(losses[0] < losses[1] - 0.3, "{report}");
+    let fitted = weights(&folder, "darkness");
+    train("--policy 10 --threads 1");
+    assert!(weights(&folder, "darkness") == fitted && policy(&fitted) != built_in);
+    let mut engine = Engine::playing("darkness");
+    engine.obey(&format!("setoption name EvalFile value {folder}/darkness.weights\nposition startpos moves e2e4 d7d5"));
+    assert_eq!(engine.best("nodes 3000").len(), 4);
+    assert_has(&failure(&["train", "chess", "--policy", "--dir", &folder]), "chess has no fog");
+}
+
 /// The families of features that `eval` names.
 fn terms(game: &str, options: &str) -> String {
     let mut engine = Engine::playing(game);
@@ -117,7 +139,7 @@ fn every_board_game_can_be_trained() {
             &command(&format!("train {game} --games {count} --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
             "Fitted to ",
         );
-        assert_has(&weights(&folder, &game), &format!("motley-weights 4\ngame {game}\n"));
+        assert_has(&weights(&folder, &game), &format!("motley-weights 5\ngame {game}\n"));
     }
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
 }
@@ -150,7 +172,7 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
         ("chess", text.into(), "for floridan"),
         ("floridan", text.replace("8000", "8001"), "damaged"),
         ("floridan", text[..text.len() / 2].into(), "damaged"),
-        ("floridan", text.replace("weights 1", "weights 5"), "a later motley"),
+        ("floridan", text.replace("weights 1", "weights 6"), "a later motley"),
         ("floridan", "hello".into(), "no weights"),
     ] {
         let refusal = Engine::playing(game)

@@ -7,6 +7,7 @@
 mod accumulator;
 pub mod cues;
 mod kernels;
+pub mod policy;
 mod text;
 
 pub use accumulator::Accumulators;

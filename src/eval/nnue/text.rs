@@ -46,7 +46,7 @@ impl Network {
     }
 }
 
-fn write_blocks(f: &mut fmt::Formatter, blocks: &[Block]) -> fmt::Result {
+pub(super) fn write_blocks(f: &mut fmt::Formatter, blocks: &[Block]) -> fmt::Result {
     blocks.iter().flat_map(|block| block.0).try_for_each(|weight| write!(f, " {weight}"))?;
     writeln!(f)
 }

@@ -8,7 +8,6 @@ use super::tree::{Child, Node, Tree};
 
 impl Tree {
     pub fn anchor(&mut self) {
-        let Some((decision, _)) = self.decision else { return };
         let mut minimax = vec![0.0; self.nodes.len()];
         let mut sums = vec![0.0; self.open_values.len()];
         let mut mass = 0.0;
@@ -16,10 +15,10 @@ impl Tree {
             let value = match node.infoset.map(|infoset| self.infosets[infoset as usize].player) {
                 Some(Player::Us) => self.open_values_at(node, &minimax).fold(-1.0, f32::max),
                 Some(Player::Them) => self.open_values_at(node, &minimax).fold(1.0, f32::min),
-                None => self.open_values_at(node, &minimax).sum(),
+                None => self.open_values_at(node, &minimax).sum::<f32>() - node.windfall,
             };
             minimax[index] = value;
-            if node.infoset == Some(decision as u32) {
+            if self.is_wanted(index) {
                 sums.iter_mut()
                     .zip(self.open_values_at(node, &minimax))
                     .for_each(|(sum, value)| *sum += node.chance * value);

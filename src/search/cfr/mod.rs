@@ -55,6 +55,8 @@ pub struct Expansion {
     pub observations: [u64; 2],
     /// The share of the actor's choices that is left to the branches' weights.
     pub tremble: f32,
+    /// Where chance stands in for an opponent that errs: what we gain by that, beside its best action.
+    pub windfall: f32,
     /// At least one.
     pub branches: Vec<Branch>,
 }
@@ -103,17 +105,27 @@ struct Progress {
 }
 
 impl<'a> Solver<'a> {
-    /// Expands each root up to our first decision. None if there is no time for that.
-    pub fn new(game: &'a dyn ExtensiveForm, searcher: &mut Searcher, seed: u64) -> Option<Solver<'a>> {
+    /// Expands the roots in turn, while `goes_on`, up to the answers to our first decision. None if the search is aborted.
+    pub fn new(
+        game: &'a dyn ExtensiveForm,
+        searcher: &mut Searcher,
+        goes_on: &Continuation,
+        seed: u64,
+    ) -> Option<Solver<'a>> {
         let mut tree = Tree::new(game.roots(), game.open_values());
         for root in 0..tree.roots.len() {
-            let mut leaves = vec![tree::Leaf::root(root)];
-            while let Some(leaf) = leaves.pop() {
+            if root > 0 && !goes_on(searcher, 0) {
+                tree.roots.truncate(root);
+                break;
+            }
+            let mut leaves = vec![(tree::Leaf::root(root), false)];
+            while let Some((leaf, is_decided)) = leaves.pop() {
                 let expansion = game.expand(root, &leaf.path, searcher)?;
                 let is_ours = expansion.actor == Some(Player::Us);
                 let node = tree.insert(&leaf, expansion);
-                if !is_ours {
-                    leaves.extend(tree.open_leaves(&leaf, node));
+                // An action that was looked into would be judged differently from one that was not.
+                if !is_decided && (!is_ours || tree.is_wanted(node)) {
+                    leaves.extend(tree.open_leaves(&leaf, node).into_iter().map(|leaf| (leaf, is_ours)));
                 }
             }
         }

@@ -7,6 +7,7 @@ use super::*;
 use crate::board::Colour;
 use crate::game::{Cards, Fog, Searchable, Solved};
 use crate::search::fog::subgame::{Root, Subgame};
+use crate::search::fog::world::World;
 use crate::search::series::duel::Duel;
 use crate::search::series::plan::Plan;
 use crate::search::{Limits, Memory, Request, Signals, Style, threads};
@@ -76,7 +77,7 @@ fn bounds(start: &impl Searchable, game: &dyn ExtensiveForm, steps: &[u64], thre
     let request = Request { limits: Limits::NONE, style, signals: &Signals::default(), seed: 1 };
     threads::together(start, &request, &mut Memory::new(1).unwrap(), |crew| {
         let root = whole(game, &[], [(0, None); 2], crew.leader());
-        let solver = Solver::new(game, crew.leader(), 1).unwrap();
+        let solver = Solver::new(game, crew.leader(), &|_, _| true, 1).unwrap();
         let measure = |&most: &u64| {
             solver.run(crew, &|_, steps| steps < most);
             let best = |player| best_response(player, vec![(1.0, &root)], &solver.lock().tree);
@@ -98,7 +99,7 @@ impl Host for Measure {
     type Output = Vec<(f32, f32)>;
 
     fn fog<G: Fog>(self, start: G) -> Self::Output {
-        let roots = vec![Root::possible(start, 1.0)];
+        let roots = vec![Root::possible(World::known(start), 1.0)];
         let actions = start.action_list();
         let game =
             Subgame { viewer: Colour::White, roots, actions, open_values: Vec::new(), promise: None, doubt: 0.0 };
@@ -134,4 +135,63 @@ fn exploitability_falls_toward_zero_against_a_short_stack() {
     let bounds = Entry::find("chess").unwrap().open(&Setup::default(), Measure);
     assert_converges(&bounds);
     assert!((bounds[2].0 - 0.5).abs() < 0.01, "{bounds:?}");
+}
+
+/// Our first action is worth 0 whatever the answer. The second loses ¼ to the best answer, and wins ½ otherwise.
+struct Trap {
+    /// How often the modelled opponent finds that answer.
+    wariness: f32,
+}
+
+impl ExtensiveForm for Trap {
+    fn roots(&self) -> Vec<f32> {
+        vec![1.0]
+    }
+
+    fn expand(&self, _: usize, path: &[Action], _: &mut Searcher) -> Option<Expansion> {
+        let (actor, values, windfall) = match path {
+            [] => (Some(Player::Us), [0.0; 2], 0.0),
+            [Action(0)] => (None, [0.0; 2], 0.0),
+            _ => (None, [-0.25, 0.5], 0.75 * (1.0 - self.wariness)),
+        };
+        let branch = |index: usize| Branch {
+            action: Action(index as u32),
+            value: values[index],
+            is_final: !path.is_empty(),
+            weight: [self.wariness, 1.0 - self.wariness][index],
+        };
+        Some(Expansion { actor, observations: [0; 2], tremble: 0.0, windfall, branches: vec![branch(0), branch(1)] })
+    }
+
+    fn cost_of_expansion(&self) -> usize {
+        1
+    }
+
+    fn open_values(&self) -> Vec<f32> {
+        vec![0.0, -0.25]
+    }
+}
+
+impl Host for Trap {
+    type Output = Option<Choice>;
+
+    fn open<G: Searchable>(self, start: G) -> Option<Choice> {
+        let request = Request { limits: Limits::NONE, style: Style::default(), signals: &Signals::default(), seed: 1 };
+        threads::together(&start, &request, &mut Memory::new(1).unwrap(), |crew| {
+            let solver = Solver::new(&self, crew.leader(), &|_, _| true, 1)?;
+            solver.run(crew, &|_, steps| steps < 50);
+            solver.strategy().first().copied()
+        })
+    }
+
+    fn solved<G: Solved>(self, _: G) -> Option<Choice> {
+        None
+    }
+}
+
+#[test]
+fn a_trap_is_set_only_for_an_opponent_that_is_likely_to_miss_it() {
+    let best = |wariness| Entry::chess().open(&Setup::default(), Trap { wariness }).unwrap();
+    assert!(best(0.5).action == Action(1) && (best(0.5).value - 0.125).abs() < 1e-3, "{:?}", best(0.5));
+    assert_eq!(best(0.9).action, Action(0));
 }

@@ -32,6 +32,8 @@ pub struct Node {
     pub sequences: [u32; 2],
     /// How likely chance is to play its part of the way.
     pub chance: f32,
+    /// See [`Expansion::windfall`].
+    pub windfall: f32,
     pub edges: Range<usize>,
     /// Hashes all that each player has observed.
     histories: [u64; 2],
@@ -170,7 +172,7 @@ impl Tree {
     /// Returns the new node.
     pub fn insert(&mut self, leaf: &Leaf, expansion: Expansion) -> usize {
         let index = self.nodes.len();
-        let mut node = self.node_at(leaf, expansion.observations);
+        let mut node = self.node_at(leaf, &expansion);
         match leaf.parent {
             Some((_, edge)) => {
                 self.edges[edge].child = Child::Node(index as u32);
@@ -194,7 +196,7 @@ impl Tree {
     }
 
     /// A node that still lacks its edges and its information set.
-    fn node_at(&self, leaf: &Leaf, observations: [u64; 2]) -> Node {
+    fn node_at(&self, leaf: &Leaf, &Expansion { observations, windfall, .. }: &Expansion) -> Node {
         let mut own_actions = [None; 2];
         let (mut sequences, chance, histories) = match leaf.parent.map(|(node, edge)| (&self.nodes[node], edge)) {
             Some((parent, edge)) => (parent.sequences, parent.chance * self.edges[edge].chance, parent.histories),
@@ -209,7 +211,7 @@ impl Tree {
             own_actions[infoset.player as usize] = Some(self.edges[edge].action);
         }
         let histories = [0, 1].map(|player| extended(histories[player], own_actions[player], observations[player]));
-        Node { infoset: None, sequences, chance, edges: self.edges.len()..0, histories }
+        Node { infoset: None, sequences, chance, windfall, edges: self.edges.len()..0, histories }
     }
 
     fn join_infoset(&mut self, player: Player, node: &Node, expansion: &Expansion) -> u32 {
@@ -242,6 +244,11 @@ impl Tree {
         let sequences = first..first + branches.len();
         let freedom = 1.0 - tremble;
         self.infosets.push(Infoset { player, parent, sequences, trembles, freedom, mass: 0.0, nodes: 0, visits: 0 });
+    }
+
+    /// Whether a node is one of the wanted decision's.
+    pub fn is_wanted(&self, node: usize) -> bool {
+        self.decision.as_ref().is_some_and(|&(infoset, _)| self.nodes[node].infoset == Some(infoset as u32))
     }
 
     /// The children that can be expanded, of the node that a leaf has become.

@@ -5,38 +5,41 @@ use std::sync::{Mutex, PoisonError};
 use rand::prelude::*;
 
 use super::heirs::{Descent, Heir, Heirs};
-use super::packed::PackedStates;
+use super::packed::PackedWorlds;
 use super::sample::sample;
+use super::world::{Forecast, World};
 use crate::board::Colour;
-use crate::game::{Action, Fog, Form, Glimpse, Wanted};
+use crate::eval::Evaluator;
+use crate::game::{Fog, Form, Glimpse, Wanted};
 
 /// Next to the worlds that got here by legal moves, a mended one counts for this much.
 const MENDED: f32 = 0.05;
+/// The share of the opponent's choices that no forecast foresees.
+const CAPRICE: f32 = 0.01;
 /// Mending is slow, and a few hundred worlds soon multiply.
 const MOST_MENDED: usize = 256;
-/// The limits of one belief. A world of chess takes about 50 bytes.
+/// The limits of one belief. A world of chess takes about 75 bytes.
 const MOST_WORLDS: usize = 1_000_000;
 const MOST_BYTES: usize = 48 << 20;
 /// A thread takes so many worlds at a time.
 const BATCH: usize = 32;
 
-/// Gives each of a state's actions its odds of being played.
-pub type Plausibility<'a, G> = dyn Fn(&G, &[Action], &mut Vec<f32>) + Sync + 'a;
 /// Does a job for each number below a count, perhaps on several threads. It may leave some out, and says if it has not.
 pub type Workers<'a> = dyn FnMut(usize, &(dyn Fn(usize) + Sync)) -> bool + 'a;
 
 /// How a belief follows one action.
-pub struct Update<'a, G> {
+pub struct Update<'a> {
     /// The most worlds to go on from, and to come to.
     pub parents: usize,
     pub heirs: usize,
-    pub plausibility: &'a Plausibility<'a, G>,
+    /// It tells how likely each unseen action is. Without one, all are alike.
+    pub evaluator: Option<&'a Evaluator>,
     pub workers: &'a mut Workers<'a>,
 }
 
 #[derive(Clone)]
-pub struct Belief<G> {
-    worlds: PackedStates<G>,
+pub struct Belief<G: Fog> {
+    worlds: PackedWorlds<G>,
     /// Each world's probability.
     shares: Vec<f32>,
     /// The first world. There always is one.
@@ -50,8 +53,8 @@ pub type Lineage = Vec<Descent>;
 
 impl<G: Fog> Belief<G> {
     pub fn certain(state: G, viewer: Colour) -> Belief<G> {
-        let mut worlds = PackedStates::new(!viewer);
-        worlds.push(state);
+        let mut worlds = PackedWorlds::new(!viewer);
+        worlds.push(World::known(state));
         Belief { worlds, shares: vec![1.0], witness: state, is_complete: true }
     }
 
@@ -60,7 +63,7 @@ impl<G: Fog> Belief<G> {
         &self.witness
     }
 
-    pub fn world(&self, index: usize) -> G {
+    pub fn world(&self, index: usize) -> World<G> {
         self.worlds.get(index)
     }
 
@@ -79,26 +82,25 @@ impl<G: Fog> Belief<G> {
 
     /// The belief after one more action, where the viewer needs only some world that fits. None if nothing can.
     pub fn after_any(&self, glimpse: &Glimpse<G>, most: usize, rng: &mut StdRng) -> Option<Self> {
-        let plausibility = &|_: &G, actions: &[Action], odds: &mut Vec<f32>| odds.resize(actions.len(), 1.0);
         let workers = &mut |count, job: &(dyn Fn(usize) + Sync)| {
             (0..count).for_each(job);
             true
         };
-        Some(self.after(glimpse, Update { parents: most, heirs: most, plausibility, workers }, rng)?.0)
+        Some(self.after(glimpse, Update { parents: most, heirs: most, evaluator: None, workers }, rng)?.0)
     }
 
     /// The belief after one more action. None if nothing can fit.
-    pub fn after(&self, glimpse: &Glimpse<G>, update: Update<G>, rng: &mut StdRng) -> Option<(Self, Lineage)> {
+    pub fn after(&self, glimpse: &Glimpse<G>, update: Update, rng: &mut StdRng) -> Option<(Self, Lineage)> {
         let most = update.heirs.min(MOST_WORLDS);
         let parents = self.sample(update.parents, rng);
         let heirs = Mutex::new(Heirs::new(most, rng.random()));
         let batches: Vec<_> = parents.chunks(BATCH).collect();
         let are_all_followed = (update.workers)(batches.len(), &|batch| {
-            let found = self.heirs_of(batches[batch], glimpse, update.plausibility);
+            let found = self.heirs_of(batches[batch], glimpse, update.evaluator);
             heirs.lock().unwrap_or_else(PoisonError::into_inner).add(&found);
         });
         let mut heirs = heirs.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut worlds = PackedStates::new(self.worlds.unseen());
+        let mut worlds = PackedWorlds::new(self.worlds.unseen());
         let mut shares = Vec::new();
         let mut lineage = Vec::new();
         // They come in the order of their keys, so those that find room are a fair sample.
@@ -119,50 +121,46 @@ impl<G: Fog> Belief<G> {
             shares.push(MENDED / wanted as f32);
         }
         normalise(&mut shares);
-        let witness = (!shares.is_empty()).then(|| worlds.get(0))?;
+        let witness = (!shares.is_empty()).then(|| worlds.get(0).state)?;
         Some((Belief { worlds, shares, witness, is_complete: were_all_tried && heirs.is_complete }, lineage))
     }
 
-    fn heirs_of(&self, parents: &[(usize, f32)], glimpse: &Glimpse<G>, plausibility: &Plausibility<G>) -> Vec<Heir> {
+    fn heirs_of(&self, parents: &[(usize, f32)], glimpse: &Glimpse<G>, evaluator: Option<&Evaluator>) -> Vec<Heir> {
         let mut heirs = Vec::new();
         let mut actions = Vec::new();
-        let mut odds = Vec::new();
+        let mut fitting = Vec::new();
+        let mut forecast = Forecast::default();
         for &(parent, share) in parents {
             let world = self.world(parent);
             actions.clear();
             match glimpse.known {
                 // A throw or a card rules out the worlds in which it could not have come.
-                Some(known) if known.form() == Form::Choice && !world.action_list().contains(&known) => {}
+                Some(known) if known.form() == Form::Choice && !world.state.action_list().contains(&known) => {}
                 Some(known) => actions.push(known),
-                None => world.list_actions(Wanted::All, &mut actions),
+                None => world.state.list_actions(Wanted::All, &mut actions),
             }
-            let mut total = None;
             for (index, &action) in actions.iter().enumerate() {
-                let next = world.after(action);
-                if !next.fits(&glimpse.view) {
-                    continue;
-                }
-                let mut weight = share;
-                if glimpse.known.is_none() {
-                    let total = *total.get_or_insert_with(|| {
-                        odds.clear();
-                        plausibility(&world, &actions, &mut odds);
-                        odds.iter().sum::<f32>()
-                    });
-                    weight *= odds[index] / total;
-                }
-                heirs.push(Heir { key: next.key(), descent: Descent { parent: parent as u32, action }, weight });
+                let next = world.state.after(action);
+                fitting.extend(next.fits(&glimpse.view).then(|| (index, next.key())));
+            }
+            let evaluator = evaluator.filter(|_| actions.len() > 1 && !fitting.is_empty());
+            let forecast = evaluator.map(|evaluator| forecast.of(&world, &actions, evaluator));
+            let even = 1.0 / actions.len() as f32;
+            for (index, key) in fitting.drain(..) {
+                let probability = forecast.map_or(even, |forecast| (1.0 - CAPRICE) * forecast[index] + CAPRICE * even);
+                let descent = Descent { parent: parent as u32, action: actions[index] };
+                heirs.push(Heir { key, descent, weight: share * probability });
             }
         }
         heirs
     }
 
     /// A world that is made to fit by force, since the sample has lost most of those that fit by themselves.
-    fn mended(&self, glimpse: &Glimpse<G>, parents: &[(usize, f32)], rng: &mut StdRng) -> Option<G> {
+    fn mended(&self, glimpse: &Glimpse<G>, parents: &[(usize, f32)], rng: &mut StdRng) -> Option<World<G>> {
         (0..64).find_map(|_| {
             let world = self.world(parents.choose(rng)?.0);
-            let action = glimpse.known.or_else(|| world.action_list().choose(rng).copied())?;
-            world.after(action).mended(&glimpse.view, rng)
+            let next = world.after(glimpse.known.or_else(|| world.state.action_list().choose(rng).copied())?);
+            Some(World { state: next.state.mended(&glimpse.view, rng)?, ..next })
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::search::searcher::Searcher;
 const SURPRISE: f32 = 0.2;
 const HALF_SURPRISE: f32 = 0.1;
 /// A world counts as won or lost by this much, which spares the search for how much more.
-const HORIZON: Score = 2400;
+pub const HORIZON: Score = 2400;
 /// Half the windows of a search that has a guess, and of a glance.
 const ASPIRATION: Score = 40;
 const GLANCE: Score = 120;
@@ -29,13 +29,13 @@ fn result<G: Fog>(world: &G, next: &G) -> Option<f32> {
     Some(score::result_of(outcome, world.side()))
 }
 
-/// The same, or nearly a loss if it leaves its king to be taken. This is quick enough for thousands of worlds.
+/// The same, or nearly a loss if it leaves its king to be taken.
 pub fn sudden_end<G: Fog>(world: &G, next: &G) -> Option<f32> {
     result(world, next).or_else(|| is_fatal(world, next).then_some(-KING_AT_MERCY))
 }
 
 /// The chance that an action goes unanswered.
-fn surprise<G: Fog>(world: &G, action: Action, next: &G) -> f32 {
+pub fn surprise<G: Fog>(world: &G, action: Action, next: &G) -> f32 {
     match (next.side() != world.side()).then(|| next.notices(action)) {
         None | Some(Notice::Arrival) => 0.0,
         Some(Notice::Nothing) if world.stakes(action).gain <= 0 => SURPRISE,
@@ -61,7 +61,7 @@ impl Searcher<'_> {
         Some((1.0 - surprise) * expectation(self.score_of(world, action, &next, depth, guess)) as f32 + bonus)
     }
 
-    /// The same for any action, by quiescence search alone, and whether the game is over after it.
+    /// The expected result of any action, by quiescence search alone, and whether the game is over after it.
     /// A score that is far from `usual` need not be exact.
     pub fn glance_at<G: Fog>(&mut self, world: &G, action: Action, usual: Score) -> (f32, bool) {
         let next = self.after(world, action);
@@ -74,8 +74,7 @@ impl Searcher<'_> {
         self.stack[0].slot = Some(world.slot(action));
         let node = Node { ply: 0, depth: 0, alpha: usual - GLANCE, beta: usual + GLANCE, is_cut: false };
         let value = expectation((self.search_child(world, &next, node) + initiative).clamp(-HORIZON, HORIZON)) as f32;
-        let ambush = if next.in_check(next.side()) { surprise(world, action, &next) } else { 0.0 };
-        (value + ambush * (1.0 - value), false)
+        (value, false)
     }
 
     /// By quiescence search.

@@ -4,6 +4,7 @@
 
 mod belief;
 mod heirs;
+mod impressions;
 mod leaf;
 mod packed;
 mod sample;
@@ -12,6 +13,7 @@ pub(super) mod subgame;
 #[cfg(test)]
 mod tests;
 mod tracking;
+pub(super) mod world;
 
 use rand::prelude::*;
 
@@ -32,15 +34,18 @@ use tracking::Trail;
 
 /// With less work than this, in nodes, sampling is stronger than the solver.
 const LEAST_WORK: u64 = 50_000;
-/// The share of a search that sampling gets before the solver.
-const SAMPLING: f32 = 0.65;
+/// Before the solver, sampling begins no depth once the first share of the search is gone, and ends at the second.
+const LAST_DEPTH: f32 = 0.55;
+const SAMPLING: f32 = 0.82;
 /// The solver chooses among at most so many actions. Sampling alone searches one fewer.
 const FINALISTS: usize = 5;
 /// Sampling alone draws among the actions within this many hundredths of a pawn of the best.
 const MIXING: Score = 12;
 /// The solver gets a world for each so many nodes of work.
-const WORK_PER_ROOT: u64 = 6000;
-const MOST_ROOTS: u64 = 256;
+const WORK_PER_ROOT: u64 = 1000;
+const MOST_ROOTS: u64 = 512;
+/// It gets no more of them once this share of the search is gone.
+const LAST_ROOT: f32 = 0.95;
 /// An expected result that has fallen by this much is worse than promised.
 const LETDOWN: f32 = 0.05;
 /// Analysis shows where the pieces stand in so many worlds.
@@ -74,7 +79,7 @@ pub fn think<G: Fog>(
     })?;
     let choice = cfr::draw(&strategy, &mut rng);
     let shown = if request.style.lines > 1 { trail.belief.sample(WORLDS_SHOWN, &mut rng) } else { Vec::new() };
-    let worlds = shown.into_iter().map(|(index, share)| (trail.belief.world(index), share)).collect();
+    let worlds = shown.into_iter().map(|(index, share)| (trail.belief.world(index).state, share)).collect();
     trail.decide(&strategy);
     memory.beliefs[sightings.viewer] = Some(Box::new(trail));
     Some(Verdict { choice, effort, worlds })
@@ -95,16 +100,17 @@ fn choose<G: Fog>(
     let last_depth = limits.depth_without_proof().map_or(MAX_DEPTH, |depth| (depth as i32).clamp(1, MAX_DEPTH));
     let is_past = |searcher: &Searcher, share: f32| solves && request.has_used(searcher, share);
     let finalists = Finalists { hopeful: FINALISTS - usize::from(!solves), shown: style.lines };
-    let mut sampling = Sampling::new(&trail.belief, actions, if style.is_naive { 0 } else { work as usize }, rng);
+    let sampled_work = if style.is_naive { 0 } else { work as usize };
+    let mut sampling = Sampling::new(&trail.belief, actions, sampled_work, crew.leader(), rng);
     let sampled = loop {
         let is_first = sampling.depth == 0;
-        sampling.deepen(finalists, crew, &|searcher| !is_first && is_past(searcher, 1.3 * SAMPLING), rng);
+        sampling.deepen(finalists, crew, &|searcher| !is_first && is_past(searcher, SAMPLING), rng);
         let strategy = sampling::by_lot(&sampling.candidates, MIXING + style.skill.blur(), rng);
         report(sampling.depth, &strategy, crew.leader().effort());
         if crew.leader().should_stop_deepening(&limits, 80) || strategy.len() == 1 || strategy[0].value > 0.999 {
             return strategy;
         }
-        if sampling.depth == last_depth || is_past(crew.leader(), 0.7 * SAMPLING) {
+        if sampling.depth == last_depth || is_past(crew.leader(), LAST_DEPTH) {
             break strategy;
         }
     };
@@ -114,7 +120,8 @@ fn choose<G: Fog>(
     sampling.candidates.truncate(finalists.hopeful.max(style.lines));
     let worlds = (work / WORK_PER_ROOT).clamp(4, MOST_ROOTS) as usize;
     let subgame = Subgame::new(trail, &sampling.candidates, worlds, rng);
-    let Some(solver) = Solver::new(&subgame, crew.leader(), rng.random()) else { return sampled };
+    let goes_on = &|searcher: &Searcher, _| !is_past(searcher, LAST_ROOT);
+    let Some(solver) = Solver::new(&subgame, crew.leader(), goes_on, rng.random()) else { return sampled };
     let report = &mut |strategy: &[Choice], effort| report(sampling.depth, strategy, effort);
     solve(&solver, &subgame, request, crew, report)
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rand::prelude::*;
 
 use super::belief::Belief;
-use super::leaf::sudden_end;
+use super::impressions::{Impression, Impressions};
 use super::sample::sample;
 use crate::game::{Action, Fog};
 use crate::search::cfr::{self, Choice};
@@ -14,8 +14,12 @@ use crate::search::score::{self, Score};
 use crate::search::searcher::Searcher;
 use crate::search::threads::Crew;
 
-/// Sudden ends are counted in a world for each so many nodes of work, and actions are searched in one for so many.
-const WORK_PER_GLANCE: usize = 40;
+/// An impression is formed for each so many nodes of work, in at most so many worlds.
+const WORK_PER_IMPRESSION: usize = 2;
+const MOST_GLANCED: usize = 20_000;
+/// On a large board they are slower, and end when this share of the time is gone.
+const LAST_IMPRESSION: f32 = 0.6;
+/// Actions are searched in a world for each so many nodes of work.
 const WORK_PER_WORLD: usize = 1500;
 /// Depth is not worth having in fewer worlds than this.
 const FEWEST_WORLDS: usize = 12;
@@ -42,6 +46,20 @@ impl Candidate {
     pub fn value(&self) -> f32 {
         self.sudden + (1.0 - self.ends) * self.rest * self.novelty
     }
+
+    fn add(&mut self, impression: Impression, share: f32) {
+        match impression {
+            Impression::SuddenEnd(value) => (self.ends, self.sudden) = (self.ends + share, self.sudden + share * value),
+            Impression::Estimate(value) => self.rest += share * value,
+        }
+    }
+
+    /// Turns the sums over worlds with this total share into means.
+    fn average(&mut self, total: f32) {
+        self.rest = (self.rest / (total - self.ends).max(f32::MIN_POSITIVE)).clamp(-1.0, 1.0);
+        self.ends /= total;
+        self.sudden /= total;
+    }
 }
 
 pub struct Sampling<G> {
@@ -55,26 +73,34 @@ pub struct Sampling<G> {
 
 impl<G: Fog> Sampling<G> {
     /// Each action comes with its [`Candidate::novelty`]. Without any `work`, one guessed world is taken for the truth.
-    pub fn new(belief: &Belief<G>, actions: &[(Action, f32)], work: usize, rng: &mut StdRng) -> Self {
-        let many = belief.sample((work / WORK_PER_GLANCE).clamp(1, 20_000), rng);
+    pub fn new(
+        belief: &Belief<G>,
+        actions: &[(Action, f32)],
+        work: usize,
+        searcher: &mut Searcher,
+        rng: &mut StdRng,
+    ) -> Self {
+        let many = belief.sample((work / (WORK_PER_IMPRESSION * actions.len())).clamp(1, MOST_GLANCED), rng);
         let few = if work == 0 { many.clone() } else { belief.sample((work / WORK_PER_WORLD).clamp(4, 400), rng) };
+        let worlds: Vec<G> = few.iter().map(|&(index, _)| belief.world(index).state).collect();
+        let usual = worlds.iter().map(|world| searcher.evaluate(world)).sum::<Score>() / worlds.len() as Score;
+        let mut impressions = Impressions::around(usual);
         let mut candidates = Vec::new();
         for &(action, novelty) in actions {
-            // If there is no time to search, the greatest gain comes first.
-            let rest = belief.witness().stakes(action).gain as f32 / 1e5;
-            candidates.push(Candidate { action, ends: 0.0, sudden: 0.0, rest, novelty, values: vec![None; few.len()] });
+            let values = worlds.iter().map(|world| impressions.of(world, action).estimate()).collect();
+            candidates.push(Candidate { action, ends: 0.0, sudden: 0.0, rest: 0.0, novelty, values });
         }
-        let total: f32 = many.iter().map(|(_, share)| share).sum();
+        let mut total = 0.0;
         for (index, share) in many {
-            let world = belief.world(index);
-            for candidate in &mut candidates {
-                if let Some(value) = sudden_end(&world, &world.after(candidate.action)) {
-                    candidate.ends += share / total;
-                    candidate.sudden += value * share / total;
-                }
+            let world = belief.world(index).state;
+            candidates.iter_mut().for_each(|candidate| candidate.add(impressions.of(&world, candidate.action), share));
+            total += share;
+            if searcher.has_used(LAST_IMPRESSION) {
+                break;
             }
         }
-        let worlds = few.iter().map(|&(index, _)| belief.world(index)).collect();
+        candidates.iter_mut().for_each(|candidate| candidate.average(total));
+        candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));
         Sampling { worlds, searched: few.iter().map(|&(_, share)| share).enumerate().collect(), candidates, depth: 0 }
     }
 
@@ -86,9 +112,7 @@ impl<G: Fog> Sampling<G> {
         is_late: &(dyn Fn(&Searcher) -> bool + Sync),
         rng: &mut StdRng,
     ) {
-        if self.depth > 0 {
-            narrow(&mut self.candidates, finalists, self.depth);
-        }
+        narrow(&mut self.candidates, finalists, self.depth);
         if self.depth > 1 {
             let weights: Vec<f32> = self.searched.iter().map(|&(_, weight)| weight).collect();
             let kept = sample(&weights, (weights.len() * 2 / 3).max(FEWEST_WORLDS), rng);
@@ -120,7 +144,8 @@ pub struct Finalists {
 fn narrow(candidates: &mut Vec<Candidate>, Finalists { hopeful, shown }: Finalists, depth: i32) {
     let bar = candidates[0].value() - if depth > 2 { HOPELESS } else { 2.0 * HOPELESS };
     let with_hope = candidates.iter().take_while(|candidate| candidate.value() >= bar).count().max(2);
-    candidates.truncate((candidates.len() / 2).max(hopeful).min(with_hope).max(shown));
+    let room = if depth == 0 { candidates.len() } else { candidates.len() / 2 };
+    candidates.truncate(room.max(hopeful).min(with_hope).max(shown));
 }
 
 /// Adds to each mean how much the values have changed in the worlds that were searched, as in multilevel Monte Carlo.

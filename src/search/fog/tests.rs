@@ -1,9 +1,13 @@
-//! The belief against plain enumeration, and the subgame's twins.
+//! The belief against plain enumeration, the subgame's twins, and what is quickly made of a world.
 
 use std::collections::HashSet;
 
+use super::impressions::{Impression, Impressions};
+use super::world::{Forecast, World};
 use super::*;
 use crate::board::Colour;
+use crate::engine::Settings;
+use crate::eval::Evaluator;
 use crate::game::{Glimpse, Searchable, Solved};
 use crate::search::{Limits, Signals, Style};
 use crate::variant::{Entry, Host, Setup};
@@ -40,7 +44,7 @@ fn enumerate<G: Fog>(start: G, crew: &mut Crew) {
         trail = Trail::follow(trail, &sightings, 1 << 20, crew, rng);
         let belief = &trail.as_ref().unwrap().belief;
         assert!(belief.is_complete() && keys.contains(&truth.key()));
-        assert_eq!((0..belief.count()).map(|index| belief.world(index).key()).collect::<HashSet<_>>(), keys);
+        assert_eq!((0..belief.count()).map(|index| belief.world(index).state.key()).collect::<HashSet<_>>(), keys);
     }
     assert!(sightings.glimpses.len() >= 4);
 }
@@ -57,17 +61,47 @@ fn find_twins<G: Fog>(start: G, crew: &mut Crew) {
     sightings.glimpses = vec![glimpse(&start, mix[0], Colour::White), glimpse(&next, reply, Colour::White)];
     let trail = Trail::follow(Some(trail), &sightings, 1 << 20, crew, rng).unwrap();
     let actions = [(trail.belief.witness().action_list()[0], 1.0)];
-    let subgame = Subgame::new(&trail, &Sampling::new(&trail.belief, &actions, 0, rng).candidates, 100, rng);
-    let worlds: Vec<G> = subgame.roots.iter().map(|root| root.world).collect();
+    let sampling = Sampling::new(&trail.belief, &actions, 0, crew.leader(), rng);
+    // Only some worlds get a twin each time.
+    let roots = (0..60).flat_map(|_| Subgame::new(&trail, &sampling.candidates, 100, rng).roots);
+    let worlds: Vec<G> = roots.map(|root| root.world.state).collect();
     assert!(worlds.contains(&next.after(reply)) && worlds.contains(&start.after(mix[1]).after(reply)));
     // After e6 or d6 a bishop of Black's would see the difference.
     let seen = ["e7e6", "e7e5", "d7d6", "d7d5"].map(|text| start.after(mix[1]).after(next.read_action(text).unwrap()));
     assert!(!seen.iter().any(|world| worlds.contains(world)));
 }
 
+/// The queen goes where a pawn takes it, takes a guarded rook, or leaves its king open.
+fn form_impressions<G: Fog>(start: G) {
+    let world = start.read_fen("4k3/4r1p1/8/3p4/8/8/4Q3/4K3 w - - 0 1").unwrap();
+    let of = |text| Impressions::around(0).of(&world, world.read_action(text).unwrap());
+    let [lost, traded] = ["e2e4", "e2e7"].map(|text| of(text).estimate().unwrap());
+    assert!(lost < traded - 0.1 && traded < -0.3, "{lost} {traded}");
+    assert!(matches!(of("e2d2"), Impression::SuddenEnd(..-0.9)));
+}
+
+/// Black sees a queen for the taking.
+fn forecast<G: Fog>(start: G, crew: &mut Crew) {
+    let world = World::known(start.read_fen("rnbqkbnr/ppp2ppp/8/3pp3/4Q3/8/PPPP1PPP/RNB1KBNR b KQkq - 0 4").unwrap());
+    let actions = world.state.action_list();
+    let capture = actions.iter().position(|&action| world.state.spell(action) == "d5e4").unwrap();
+    let trained = Evaluator::new(&start, Settings { game: darkness(), ..Settings::default() }.style_in_use().model);
+    assert!(trained.policy.is_some() && crew.leader().evaluator.policy.is_none());
+    for evaluator in [&trained, &crew.leader().evaluator] {
+        let probabilities = Forecast::default().of(&world, &actions, evaluator).to_vec();
+        assert!(probabilities[capture] > 0.8 && (probabilities.iter().sum::<f32>() - 1.0).abs() < 1e-4);
+    }
+}
+
+fn darkness() -> &'static Entry {
+    Entry::find("darkness").unwrap()
+}
+
 enum Trial {
     Enumerate,
     FindTwins,
+    FormImpressions,
+    Forecast,
 }
 
 impl Host for Trial {
@@ -77,6 +111,8 @@ impl Host for Trial {
         with_crew(&start, |crew| match self {
             Trial::Enumerate => enumerate(start, crew),
             Trial::FindTwins => find_twins(start, crew),
+            Trial::FormImpressions => form_impressions(start),
+            Trial::Forecast => forecast(start, crew),
         });
     }
 
@@ -98,5 +134,15 @@ fn a_belief_holds_exactly_the_worlds_that_fit() {
 
 #[test]
 fn a_subgame_holds_the_worlds_that_only_the_opponent_thinks_possible() {
-    Entry::find("darkness").unwrap().open(&Setup::default(), Trial::FindTwins);
+    darkness().open(&Setup::default(), Trial::FindTwins);
+}
+
+#[test]
+fn an_impression_counts_what_is_won_and_what_is_left_to_be_won() {
+    darkness().open(&Setup::default(), Trial::FormImpressions);
+}
+
+#[test]
+fn a_plain_win_is_foreseen_with_a_policy_and_without() {
+    darkness().open(&Setup::default(), Trial::Forecast);
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rand::prelude::*;
 
 use super::belief::{Belief, Lineage, Update};
+use super::world::World;
 use crate::board::Colour;
 use crate::game::{Action, Fog, Glimpse};
 use crate::search::cfr::Choice;
@@ -38,7 +39,7 @@ pub struct Trail<G: Fog> {
 }
 
 /// What the viewer believed when it last chose, how it meant to play, and each step of the belief since then.
-pub struct Decision<G> {
+pub struct Decision<G: Fog> {
     belief: Arc<Belief<G>>,
     pub strategy: Vec<Choice>,
     lineages: Vec<Lineage>,
@@ -46,7 +47,7 @@ pub struct Decision<G> {
 
 impl<G: Fog> Decision<G> {
     /// The world at the decision that a present one comes from, and the actions between them.
-    pub fn history_of(&self, mut world: usize) -> Option<(G, Vec<Action>)> {
+    pub fn history_of(&self, mut world: usize) -> Option<(World<G>, Vec<Action>)> {
         let mut actions = Vec::new();
         for lineage in self.lineages.iter().rev() {
             let descent = lineage.get(world)?;
@@ -121,8 +122,6 @@ fn step<G: Fog>(
         _ => (few, SURPLUS * few),
     };
     let evaluator = crew.leader().evaluator.clone();
-    let placing = |piece, square| evaluator.placing(piece, square);
-    let plausibility = &|world: &G, actions: &[Action], odds: &mut Vec<f32>| world.odds(actions, &placing, odds);
     let workers = &mut |count, job: &(dyn Fn(usize) + Sync)| {
         let is_whole = AtomicBool::new(true);
         crew.share_out(count, &|number, searcher| match number > 0 && searcher.has_used(MOST_TIME) {
@@ -131,5 +130,5 @@ fn step<G: Fog>(
         });
         is_whole.into_inner()
     };
-    belief.after(glimpse, Update { parents, heirs, plausibility, workers }, rng)
+    belief.after(glimpse, Update { parents, heirs, evaluator: Some(&evaluator), workers }, rng)
 }

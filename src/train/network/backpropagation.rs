@@ -25,7 +25,7 @@ impl Vector {
 
     /// In an order that lets the compiler use vector instructions.
     #[inline(always)]
-    fn sum(&self) -> f32 {
+    pub fn sum(&self) -> f32 {
         let add = |sums: [f32; 8], more: &[f32; 8]| std::array::from_fn(|lane| sums[lane] + more[lane]);
         self.0.as_chunks().0.iter().fold([0.0; 8], add).iter().sum()
     }

@@ -16,7 +16,8 @@ use super::adam::Adam;
 use super::examples::loss;
 use crate::cpu::{at_full_speed, prefetch};
 use crate::eval::nnue::{BIAS, FIRST_INPUT, HEAVIEST_IN_HEAD, LANES, Network, QB};
-use backpropagation::{Pass, Trace, Vector};
+pub use backpropagation::Vector;
+use backpropagation::{Pass, Trace};
 use example_file::ExampleFile;
 use layout::{Address, Layout};
 use packed::Census;
@@ -27,7 +28,7 @@ const LEARNING_RATE: f32 = 0.002;
 /// game have much the same target, so with less the network learns the games by heart. It spares the heads and the bias.
 const WEIGHT_DECAY: f32 = 4.0;
 /// It does so in no fewer steps than these, or else in a short pass each step would undo the last.
-const FEWEST_STEPS_TO_DECAY: usize = 50;
+pub const FEWEST_STEPS_TO_DECAY: usize = 50;
 /// A pass has about so many steps, if that leaves a batch between these sizes.
 const STEPS_IN_PASS: usize = 1000;
 const BATCH_SIZES: [usize; 2] = [1024, 8192];
