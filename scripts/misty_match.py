@@ -1,7 +1,7 @@
 """Plays darkness against Misty, under Misty's referee. Run it in an environment that has PyPI's misty-chess.
 
 motley is sent the true moves and hides them from itself. Its pawns see the squares that they attack and what blocks
-them, and Misty's do not. A game is set aside if Misty stalls, or takes en passant, which darkness does not have.
+them, and Misty's do not. A game is set aside if Misty stalls, fails, or takes en passant, which darkness does not have.
 """
 
 import argparse
@@ -68,6 +68,8 @@ def play(number: int, engine: Uci, arguments: argparse.Namespace) -> str:
         winner = importlib.import_module("fow_chess.selfplay").play_game(*players, analyzer=ours.note).winner
     except SetAside as reason:
         return f"set aside ({reason})"
+    except RuntimeError as error:
+        return f"set aside (failed: {error})"
     finally:
         signal.alarm(0)
         misty.close()
