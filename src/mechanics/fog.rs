@@ -32,6 +32,11 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Whether an action only moves or drops a piece. Any other can be judged by its own mechanic alone.
+pub fn is_plain(action: Action) -> bool {
+    !matches!(action.form(), Form::Choice | Form::Special) && action.tag() == 0
+}
+
 /// The squares that a side can see.
 pub fn sight<I: Instance>(position: &Position<I>, side: Colour) -> I::Set {
     position.board.side(side) | reach(position, side)

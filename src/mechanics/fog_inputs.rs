@@ -1,6 +1,6 @@
 //! Describes a position in fog and its moves to a policy network, mostly by what the mover sees and remembers.
 
-use super::fog::reach;
+use super::fog::{is_plain, reach};
 use super::fog_traces::{Cover, Traces};
 use crate::board::{Kind, Piece, Square, SquareSet};
 use crate::game::{ACTION_INPUTS, Action, Form, Game, PolicyInput, PolicyInputs, Searchable};
@@ -144,7 +144,7 @@ impl<'a, I: Instance> Outlook<'a, I> {
 
     fn describe(&self, action: Action) -> [PolicyInput; ACTION_INPUTS] {
         let position = self.position;
-        if matches!(action.form(), Form::Choice | Form::Special) || action.tag() != 0 {
+        if !is_plain(action) {
             let mut inputs = [PolicyInput::NONE; ACTION_INPUTS];
             inputs[0] = input(Family::Manner, Kind(0), Form::Special as usize);
             return inputs;
@@ -177,7 +177,7 @@ impl<'a, I: Instance> Outlook<'a, I> {
         ]
     }
 
-    /// Whether a move loses material in truth, by what the mover knows, and by what it sees.
+    /// Whether a move is backed, how well its attacker is known, and whether it loses material in truth and by what is known.
     fn safety(&self, action: Action, from: I::Set, is_capture: bool) -> usize {
         let position = self.position;
         let (us, to) = (position.side, action.to());

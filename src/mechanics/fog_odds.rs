@@ -3,7 +3,7 @@
 //! A move's odds are e to the power of its appeal. The weights were fitted by maximum likelihood to 7,000 moves of
 //! motley's own games of darkness. Worths are in pawns.
 
-use super::fog::sight;
+use super::fog::{is_plain, reach, sight};
 use crate::board::{Piece, Square, SquareSet};
 use crate::game::{Action, Form, Game, Searchable, Stakes, Wanted};
 use crate::position::{Instance, Position};
@@ -60,7 +60,7 @@ impl<'a, I: Instance> Outlook<'a, I> {
                 threatened |= I::Set::of(capture.to());
             }
         }
-        let guarded = super::fog::reach(position, !us);
+        let guarded = reach(position, !us);
         Outlook { position, known, threatened, guarded, is_checked: position.in_check(us) }
     }
 
@@ -124,8 +124,6 @@ pub fn list<I: Instance>(
 ) {
     let outlook = Outlook::of(position);
     for &action in actions {
-        // Only its own mechanic could judge any other action.
-        let is_plain = !matches!(action.form(), Form::Choice | Form::Special) && action.tag() == 0;
-        odds.push(if is_plain { outlook.appeal(action, placing).min(WIN).exp() } else { 1.0 });
+        odds.push(if is_plain(action) { outlook.appeal(action, placing).min(WIN).exp() } else { 1.0 });
     }
 }

@@ -11,7 +11,7 @@ use super::network::{FEWEST_STEPS_TO_DECAY, Vector};
 use crate::cpu::at_full_speed;
 use crate::engine::{Lesson, Study};
 use crate::eval::nnue::policy::{POLICY_GAIN, Policy};
-use crate::eval::nnue::{Block, HEAVIEST_IN_HEAD, LANES, QA, QB};
+use crate::eval::nnue::{LANES, QA, QB};
 use crate::game::PolicyInput;
 
 const LEARNING_RATE: f32 = 0.004;
@@ -104,14 +104,12 @@ impl Trainer {
             Vector::flat_mut(&mut self.weights[NO_ROW..]).iter_mut().for_each(|weight| *weight *= 1.0 - decay);
             adam.step(Vector::flat_mut(&mut self.weights), Vector::flat_mut(&mut gradient), rate);
         });
-        let heaviest = f32::from(HEAVIEST_IN_HEAD) / QB as f32;
-        self.weights[HEAD].0.iter_mut().for_each(|weight| *weight = weight.clamp(-heaviest, heaviest));
+        self.weights[HEAD] = self.weights[HEAD].as_head();
     }
 
     /// In 16-bit integers.
     fn policy(&self) -> Policy {
-        let rounded =
-            |place: usize, unit| Block(self.weights[place].0.map(|weight| (weight * unit as f32).round() as i16));
+        let rounded = |place: usize, unit: i32| self.weights[place].rounded(unit as f32);
         let mut policy = Policy::default();
         policy.head = rounded(HEAD, QB);
         policy.bias = rounded(BIAS, QA);

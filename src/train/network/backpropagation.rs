@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::packed::{Census, Label};
-use crate::eval::nnue::{BIAS, GAIN, LANES, MOST_BLOCKS};
+use crate::eval::nnue::{BIAS, Block, GAIN, HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS, QB};
 use crate::train::examples::sigmoid;
 
 /// A block of weights.
@@ -28,6 +28,18 @@ impl Vector {
     pub fn sum(&self) -> f32 {
         let add = |sums: [f32; 8], more: &[f32; 8]| std::array::from_fn(|lane| sums[lane] + more[lane]);
         self.0.as_chunks().0.iter().fold([0.0; 8], add).iter().sum()
+    }
+
+    /// In integers, of which `unit` make one.
+    pub fn rounded(&self, unit: f32) -> Block {
+        Block(self.0.map(|weight| (weight * unit).round() as i16))
+    }
+
+    /// No heavier than a head may be.
+    #[inline(always)]
+    pub fn as_head(&self) -> Vector {
+        let heaviest = f32::from(HEAVIEST_IN_HEAD) / QB as f32;
+        Vector(self.0.map(|weight| weight.clamp(-heaviest, heaviest)))
     }
 
     pub fn flat_mut(vectors: &mut [Vector]) -> &mut [f32] {

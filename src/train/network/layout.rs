@@ -58,7 +58,7 @@ impl Address {
     }
 
     pub fn write(self, vector: &Vector, network: &mut Network) {
-        let rounded = Block(vector.0.map(|weight| (weight * self.unit()).round() as i16));
+        let rounded = vector.rounded(self.unit());
         match self {
             Address::Row { number, block } => {
                 network.weights.resize(network.weights.len().max((number + 1) * network.blocks), Block::ZERO);

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::adam::Adam;
 use super::examples::loss;
 use crate::cpu::{at_full_speed, prefetch};
-use crate::eval::nnue::{BIAS, FIRST_INPUT, HEAVIEST_IN_HEAD, LANES, Network, QB};
+use crate::eval::nnue::{BIAS, FIRST_INPUT, LANES, Network};
 pub use backpropagation::Vector;
 use backpropagation::{Pass, Trace};
 use example_file::ExampleFile;
@@ -88,13 +88,12 @@ impl<'a> NetworkTrainer<'a> {
 
     #[inline(always)]
     fn compose(&mut self) {
-        let heaviest = f32::from(HEAVIEST_IN_HEAD) / QB as f32;
         for (place, (weights, part)) in self.weights.iter_mut().zip(&self.layout.parts).enumerate() {
             let mut sum = self.old[place];
             sum.add_times(&self.corrections[place], part.gain);
             part.shared.iter().for_each(|&shared| sum.add(&self.corrections[shared]));
             let is_head = place < BIAS * self.design.blocks;
-            *weights = if is_head { Vector(sum.0.map(|weight| weight.clamp(-heaviest, heaviest))) } else { sum };
+            *weights = if is_head { sum.as_head() } else { sum };
         }
     }
 
