@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::settings::Settings;
 use crate::board::Colour;
 use crate::eval::{Detail, Model, Sample, Sampler};
-use crate::game::{Fog, Phase, PolicyInputs, Searchable, Solved};
+use crate::game::{Fog, Phase, PolicyInputs, Searchable, Solved, World};
 use crate::variant::Host;
 
 /// For each action of a game from a FEN or the start: who acted, and the position before it if that was quiet.
@@ -50,15 +50,13 @@ impl Host for Student {
 
     fn fog<G: Fog>(self, start: G) -> Option<Study> {
         let rehearsal = move |fen: Option<&str>, actions: &[&str]| {
-            let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
-            let mut traces = G::Traces::default();
+            let mut world = World::known(fen.map_or(Ok(start), |fen| start.read_fen(fen))?);
             let step = |text: &&str| {
-                let (action, actions) = (state.read_action(text)?, state.action_list());
+                let (action, actions) = (world.state.read_action(text)?, world.state.action_list());
                 let played = actions.iter().position(|&legal| legal == action).context("an action is not listed")?;
                 let mut inputs = PolicyInputs::default();
-                state.describe(&traces, &actions, &mut inputs);
-                let next = state.after(action);
-                (traces, state) = (state.traces_after(traces, action, &next), next);
+                world.state.describe(&world.traces, &actions, &mut inputs);
+                world = world.after(action);
                 Ok(Lesson { inputs, played })
             };
             actions.iter().map(step).collect()

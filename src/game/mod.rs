@@ -29,7 +29,7 @@ pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint, gauges};
 pub use policy_inputs::{ACTION_INPUTS, PolicyInput, PolicyInputs};
 pub use scene::{Cell, Scene, Standing, board_text};
 pub use searchable::{SLOT_PIECES, SLOT_SQUARES, SLOTS, SearchParams, Searchable, Stakes};
-pub use secrets::{Cards, Fog, Glimpse, Notice, Series, Veil};
+pub use secrets::{Cards, Fog, Glimpse, Notice, Series, Veil, World};
 pub use sink::{Counter, Sink, Visitor, Wanted};
 pub use solved::Solved;
 pub use tradition::Tradition;

@@ -57,6 +57,25 @@ pub trait Fog: Searchable {
     fn notices(&self, action: Action) -> Notice;
 }
 
+/// A state that might be the true one, with what the moves that led to it have left in the players' minds.
+#[derive(Clone, Copy)]
+pub struct World<G: Fog> {
+    pub state: G,
+    pub traces: G::Traces,
+}
+
+impl<G: Fog> World<G> {
+    /// A state of which both sides know everything.
+    pub fn known(state: G) -> World<G> {
+        World { state, traces: G::Traces::default() }
+    }
+
+    pub fn after(&self, action: Action) -> World<G> {
+        let state = self.state.after(action);
+        World { state, traces: self.state.traces_after(self.traces, action, &state) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
     Nothing,

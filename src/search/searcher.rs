@@ -19,6 +19,9 @@ const POLL: u64 = 256;
 /// The same when time is short: on a large board, [`POLL`] nodes take over a millisecond. Both are powers of two.
 const SHORT_POLL: u64 = 16;
 
+/// Says whether a part of a search has had its time.
+pub type IsLate<'a> = &'a (dyn Fn(&Searcher) -> bool + Sync);
+
 /// What all threads of a search share.
 pub struct Shared<'a> {
     pub tt: &'a TranspositionTable,

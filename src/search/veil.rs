@@ -38,17 +38,11 @@ impl ExtensiveForm for RuleGame {
         let Some(rule) = path.first() else {
             let rule = |rule| Branch { action: Action::choice(rule), value: 0.0, is_final: false, weight: 1.0 };
             let branches = (0..self.values.len()).map(rule).collect();
-            return Some(Expansion {
-                actor: Some(Player::Them),
-                observations,
-                tremble: TRUST,
-                windfall: 0.0,
-                branches,
-            });
+            return Some(Expansion { actor: Some(Player::Them), observations, tremble: TRUST, branches });
         };
         let branch = |(&action, &value)| Branch { action, value, is_final: true, weight: 1.0 };
         let branches = self.actions.iter().zip(&self.values[rule.detail()]).map(branch).collect();
-        Some(Expansion { actor: Some(Player::Us), observations, tremble: 0.0, windfall: 0.0, branches })
+        Some(Expansion { actor: Some(Player::Us), observations, tremble: 0.0, branches })
     }
 
     fn cost_of_expansion(&self) -> usize {
@@ -89,7 +83,7 @@ pub fn think<G: Veil>(
     }
     threads::together(game, &request.part(PERCENT_FOR_RULES), memory, |crew| {
         let rules = crew.leader().tell_apart(&worlds, &strategy, line.depth);
-        if let Some(solver) = Solver::new(&rules, crew.leader(), &|_, _| true, request.seed) {
+        if let Some(solver) = Solver::new(&rules, crew.leader(), request.seed) {
             solver.run(crew, &|_, steps| steps < 200);
             strategy = solver.strategy();
             cfr::purify(&mut strategy, true);

@@ -15,7 +15,7 @@ impl Tree {
             let value = match node.infoset.map(|infoset| self.infosets[infoset as usize].player) {
                 Some(Player::Us) => self.open_values_at(node, &minimax).fold(-1.0, f32::max),
                 Some(Player::Them) => self.open_values_at(node, &minimax).fold(1.0, f32::min),
-                None => self.open_values_at(node, &minimax).sum::<f32>() - node.windfall,
+                None => self.open_values_at(node, &minimax).sum(),
             };
             minimax[index] = value;
             if self.is_wanted(index) {

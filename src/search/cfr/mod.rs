@@ -18,7 +18,7 @@ use rand::prelude::*;
 pub use purification::{Choice, draw, purify, rank};
 
 use super::deepening::{Effort, Line};
-use super::searcher::Searcher;
+use super::searcher::{IsLate, Searcher};
 use super::threads::Crew;
 use crate::game::Action;
 use tree::Tree;
@@ -55,8 +55,6 @@ pub struct Expansion {
     pub observations: [u64; 2],
     /// The share of the actor's choices that is left to the branches' weights.
     pub tremble: f32,
-    /// Where chance stands in for an opponent that errs: what we gain by that, beside its best action.
-    pub windfall: f32,
     /// At least one.
     pub branches: Vec<Branch>,
 }
@@ -105,16 +103,21 @@ struct Progress {
 }
 
 impl<'a> Solver<'a> {
-    /// Expands the roots in turn, while `goes_on`, up to the answers to our first decision. None if the search is aborted.
-    pub fn new(
+    /// Expands every root, up to the answers to our first decision. None if the search is aborted.
+    pub fn new(game: &'a dyn ExtensiveForm, searcher: &mut Searcher, seed: u64) -> Option<Solver<'a>> {
+        Solver::in_time(game, searcher, &|_| false, seed)
+    }
+
+    /// The same without the roots that it is too late for.
+    pub fn in_time(
         game: &'a dyn ExtensiveForm,
         searcher: &mut Searcher,
-        goes_on: &Continuation,
+        is_late: IsLate,
         seed: u64,
     ) -> Option<Solver<'a>> {
         let mut tree = Tree::new(game.roots(), game.open_values());
         for root in 0..tree.roots.len() {
-            if root > 0 && !goes_on(searcher, 0) {
+            if root > 0 && is_late(searcher) {
                 tree.roots.truncate(root);
                 break;
             }

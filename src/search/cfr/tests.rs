@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use super::tree::{extended, infoset_key};
 use super::*;
 use crate::board::Colour;
-use crate::game::{Cards, Fog, Searchable, Solved};
+use crate::game::{Cards, Fog, Searchable, Solved, World};
 use crate::search::fog::subgame::{Root, Subgame};
-use crate::search::fog::world::World;
 use crate::search::series::duel::Duel;
 use crate::search::series::plan::Plan;
 use crate::search::{Limits, Memory, Request, Signals, Style, threads};
@@ -77,7 +76,7 @@ fn bounds(start: &impl Searchable, game: &dyn ExtensiveForm, steps: &[u64], thre
     let request = Request { limits: Limits::NONE, style, signals: &Signals::default(), seed: 1 };
     threads::together(start, &request, &mut Memory::new(1).unwrap(), |crew| {
         let root = whole(game, &[], [(0, None); 2], crew.leader());
-        let solver = Solver::new(game, crew.leader(), &|_, _| true, 1).unwrap();
+        let solver = Solver::new(game, crew.leader(), 1).unwrap();
         let measure = |&most: &u64| {
             solver.run(crew, &|_, steps| steps < most);
             let best = |player| best_response(player, vec![(1.0, &root)], &solver.lock().tree);
@@ -149,10 +148,10 @@ impl ExtensiveForm for Trap {
     }
 
     fn expand(&self, _: usize, path: &[Action], _: &mut Searcher) -> Option<Expansion> {
-        let (actor, values, windfall) = match path {
-            [] => (Some(Player::Us), [0.0; 2], 0.0),
-            [Action(0)] => (None, [0.0; 2], 0.0),
-            _ => (None, [-0.25, 0.5], 0.75 * (1.0 - self.wariness)),
+        let (actor, values, tremble) = match path {
+            [] => (Player::Us, [0.0; 2], 0.0),
+            [Action(0)] => (Player::Them, [0.0; 2], 1.0),
+            _ => (Player::Them, [-0.25, 0.5], 1.0),
         };
         let branch = |index: usize| Branch {
             action: Action(index as u32),
@@ -160,7 +159,8 @@ impl ExtensiveForm for Trap {
             is_final: !path.is_empty(),
             weight: [self.wariness, 1.0 - self.wariness][index],
         };
-        Some(Expansion { actor, observations: [0; 2], tremble: 0.0, windfall, branches: vec![branch(0), branch(1)] })
+        let observations = [0, path.last().map_or(0, |action| action.0.into())];
+        Some(Expansion { actor: Some(actor), observations, tremble, branches: vec![branch(0), branch(1)] })
     }
 
     fn cost_of_expansion(&self) -> usize {
@@ -178,7 +178,7 @@ impl Host for Trap {
     fn open<G: Searchable>(self, start: G) -> Option<Choice> {
         let request = Request { limits: Limits::NONE, style: Style::default(), signals: &Signals::default(), seed: 1 };
         threads::together(&start, &request, &mut Memory::new(1).unwrap(), |crew| {
-            let solver = Solver::new(&self, crew.leader(), &|_, _| true, 1)?;
+            let solver = Solver::new(&self, crew.leader(), 1)?;
             solver.run(crew, &|_, steps| steps < 50);
             solver.strategy().first().copied()
         })

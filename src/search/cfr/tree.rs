@@ -32,8 +32,6 @@ pub struct Node {
     pub sequences: [u32; 2],
     /// How likely chance is to play its part of the way.
     pub chance: f32,
-    /// See [`Expansion::windfall`].
-    pub windfall: f32,
     pub edges: Range<usize>,
     /// Hashes all that each player has observed.
     histories: [u64; 2],
@@ -196,7 +194,7 @@ impl Tree {
     }
 
     /// A node that still lacks its edges and its information set.
-    fn node_at(&self, leaf: &Leaf, &Expansion { observations, windfall, .. }: &Expansion) -> Node {
+    fn node_at(&self, leaf: &Leaf, &Expansion { observations, .. }: &Expansion) -> Node {
         let mut own_actions = [None; 2];
         let (mut sequences, chance, histories) = match leaf.parent.map(|(node, edge)| (&self.nodes[node], edge)) {
             Some((parent, edge)) => (parent.sequences, parent.chance * self.edges[edge].chance, parent.histories),
@@ -211,7 +209,7 @@ impl Tree {
             own_actions[infoset.player as usize] = Some(self.edges[edge].action);
         }
         let histories = [0, 1].map(|player| extended(histories[player], own_actions[player], observations[player]));
-        Node { infoset: None, sequences, chance, windfall, edges: self.edges.len()..0, histories }
+        Node { infoset: None, sequences, chance, edges: self.edges.len()..0, histories }
     }
 
     fn join_infoset(&mut self, player: Player, node: &Node, expansion: &Expansion) -> u32 {

@@ -4,13 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rand::prelude::*;
 
+use super::forecast::{Forecast, Regrets};
 use super::heirs::{Descent, Heir, Heirs};
 use super::packed::PackedWorlds;
 use super::sample::sample;
-use super::world::{Forecast, World};
 use crate::board::Colour;
 use crate::eval::Evaluator;
-use crate::game::{Fog, Form, Glimpse, Wanted};
+use crate::game::{Fog, Form, Glimpse, Wanted, World};
 
 /// Next to the worlds that got here by legal moves, a mended one counts for this much.
 const MENDED: f32 = 0.05;
@@ -34,6 +34,8 @@ pub struct Update<'a> {
     pub heirs: usize,
     /// It tells how likely each unseen action is. Without one, all are alike.
     pub evaluator: Option<&'a Evaluator>,
+    /// What the last search found the unseen actions to lose.
+    pub regrets: Option<&'a Regrets>,
     pub workers: &'a mut Workers<'a>,
 }
 
@@ -86,7 +88,9 @@ impl<G: Fog> Belief<G> {
             (0..count).for_each(job);
             true
         };
-        Some(self.after(glimpse, Update { parents: most, heirs: most, evaluator: None, workers }, rng)?.0)
+        Some(
+            self.after(glimpse, Update { parents: most, heirs: most, evaluator: None, regrets: None, workers }, rng)?.0,
+        )
     }
 
     /// The belief after one more action. None if nothing can fit.
@@ -96,7 +100,7 @@ impl<G: Fog> Belief<G> {
         let heirs = Mutex::new(Heirs::new(most, rng.random()));
         let batches: Vec<_> = parents.chunks(BATCH).collect();
         let are_all_followed = (update.workers)(batches.len(), &|batch| {
-            let found = self.heirs_of(batches[batch], glimpse, update.evaluator);
+            let found = self.heirs_of(batches[batch], glimpse, update.evaluator, update.regrets);
             heirs.lock().unwrap_or_else(PoisonError::into_inner).add(&found);
         });
         let mut heirs = heirs.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -125,7 +129,13 @@ impl<G: Fog> Belief<G> {
         Some((Belief { worlds, shares, witness, is_complete: were_all_tried && heirs.is_complete }, lineage))
     }
 
-    fn heirs_of(&self, parents: &[(usize, f32)], glimpse: &Glimpse<G>, evaluator: Option<&Evaluator>) -> Vec<Heir> {
+    fn heirs_of(
+        &self,
+        parents: &[(usize, f32)],
+        glimpse: &Glimpse<G>,
+        evaluator: Option<&Evaluator>,
+        regrets: Option<&Regrets>,
+    ) -> Vec<Heir> {
         let mut heirs = Vec::new();
         let mut actions = Vec::new();
         let mut fitting = Vec::new();
@@ -144,7 +154,13 @@ impl<G: Fog> Belief<G> {
                 fitting.extend(next.fits(&glimpse.view).then(|| (index, next.key())));
             }
             let evaluator = evaluator.filter(|_| actions.len() > 1 && !fitting.is_empty());
-            let forecast = evaluator.map(|evaluator| forecast.of(&world, &actions, evaluator));
+            let forecast = evaluator.map(|evaluator| {
+                forecast.renew(&world, &actions, evaluator);
+                if let Some(regrets) = regrets {
+                    forecast.tilt(actions.iter().map(|&action| regrets.of(action)));
+                }
+                &forecast.probabilities
+            });
             let even = 1.0 / actions.len() as f32;
             for (index, key) in fitting.drain(..) {
                 let probability = forecast.map_or(even, |forecast| (1.0 - CAPRICE) * forecast[index] + CAPRICE * even);

@@ -61,6 +61,13 @@ impl Searcher<'_> {
         Some((1.0 - surprise) * expectation(self.score_of(world, action, &next, depth, guess)) as f32 + bonus)
     }
 
+    /// About how much [`Searcher::value_in`] adds for the chance that an action goes unanswered, where it is worth `value`.
+    pub fn gain_by_surprise<G: Fog>(&mut self, world: &G, action: Action, next: &G, value: f32) -> f32 {
+        let surprise = surprise(world, action, next);
+        let passed = (surprise > 0.0).then(|| next.passed()).flatten();
+        passed.map_or(0.0, |state| surprise * (expectation(self.usual_score(&state)) as f32 - value))
+    }
+
     /// The expected result of any action, by quiescence search alone, and whether the game is over after it.
     /// A score that is far from `usual` need not be exact.
     pub fn glance_at<G: Fog>(&mut self, world: &G, action: Action, usual: Score) -> (f32, bool) {

@@ -1,8 +1,11 @@
 //! Play in fog. The search is handed one side's sightings, and never the true position.
 //!
-//! It brings its belief up to date, finds the best few actions by sampling, and has the solver choose among them.
+//! It brings its belief up to date, finds the best few actions by sampling, foresees what the fog will make of them, and
+//! has the solver choose among them.
 
 mod belief;
+mod forecast;
+mod foresight;
 mod heirs;
 mod impressions;
 mod leaf;
@@ -13,7 +16,6 @@ pub(super) mod subgame;
 #[cfg(test)]
 mod tests;
 mod tracking;
-pub(super) mod world;
 
 use rand::prelude::*;
 
@@ -28,22 +30,24 @@ use super::searcher::Searcher;
 use super::threads::{self, Crew};
 use super::{Memory, Request};
 use crate::game::{Action, Fog};
-use sampling::{Finalists, Sampling};
+use foresight::Answers;
+use sampling::{Candidate, Finalists, Sampling};
 use subgame::Subgame;
 use tracking::Trail;
 
-/// With less work than this, in nodes, sampling is stronger than the solver.
+/// With less work than this, in nodes, sampling has all of it.
 const LEAST_WORK: u64 = 50_000;
-/// Before the solver, sampling begins no depth once the first share of the search is gone, and ends at the second.
-const LAST_DEPTH: f32 = 0.55;
-const SAMPLING: f32 = 0.82;
+/// Otherwise it begins no depth once the first share of the search is gone, and ends at the second. Foresight ends at the third.
+const LAST_DEPTH: f32 = 0.5;
+const SAMPLING: f32 = 0.65;
+const FORESIGHT: f32 = 0.9;
 /// The solver chooses among at most so many actions. Sampling alone searches one fewer.
 const FINALISTS: usize = 5;
 /// Sampling alone draws among the actions within this many hundredths of a pawn of the best.
 const MIXING: Score = 12;
 /// The solver gets a world for each so many nodes of work.
-const WORK_PER_ROOT: u64 = 1000;
-const MOST_ROOTS: u64 = 512;
+const WORK_PER_ROOT: u64 = 6000;
+const MOST_ROOTS: u64 = 256;
 /// It gets no more of them once this share of the search is gone.
 const LAST_ROOT: f32 = 0.95;
 /// An expected result that has fallen by this much is worse than promised.
@@ -71,16 +75,16 @@ pub fn think<G: Fog>(
 ) -> Option<Verdict<G>> {
     let mut rng = StdRng::seed_from_u64(request.seed.wrapping_add(sightings.glimpses.len() as u64));
     let old = memory.beliefs[sightings.viewer].take().and_then(|old| old.downcast().ok()).map(|old| *old);
-    let (mut trail, strategy, effort) = threads::together(&sightings.start, request, memory, |crew| {
+    let (mut trail, (strategy, answers), effort) = threads::together(&sightings.start, request, memory, |crew| {
         let trail = Trail::follow(old, sightings, request.shared_work(), crew, &mut rng)?;
         let actions: Vec<_> = actions.iter().map(|&action| (action, trail.novelty(action))).collect();
-        let strategy = choose(&trail, &actions, request, crew, &mut rng, report);
-        Some((trail, strategy, crew.leader().effort()))
+        let chosen = choose(&trail, &actions, request, crew, &mut rng, report);
+        Some((trail, chosen, crew.leader().effort()))
     })?;
     let choice = cfr::draw(&strategy, &mut rng);
     let shown = if request.style.lines > 1 { trail.belief.sample(WORLDS_SHOWN, &mut rng) } else { Vec::new() };
     let worlds = shown.into_iter().map(|(index, share)| (trail.belief.world(index).state, share)).collect();
-    trail.decide(&strategy);
+    trail.decide(strategy, answers);
     memory.beliefs[sightings.viewer] = Some(Box::new(trail));
     Some(Verdict { choice, effort, worlds })
 }
@@ -92,7 +96,7 @@ fn choose<G: Fog>(
     crew: &mut Crew,
     rng: &mut StdRng,
     report: Reporter,
-) -> Vec<Choice> {
+) -> (Vec<Choice>, Answers) {
     let style = request.style;
     let limits = request.limits();
     let work = request.shared_work();
@@ -108,32 +112,39 @@ fn choose<G: Fog>(
         let strategy = sampling::by_lot(&sampling.candidates, MIXING + style.skill.blur(), rng);
         report(sampling.depth, &strategy, crew.leader().effort());
         if crew.leader().should_stop_deepening(&limits, 80) || strategy.len() == 1 || strategy[0].value > 0.999 {
-            return strategy;
+            return (strategy, Answers::new());
         }
         if sampling.depth == last_depth || is_past(crew.leader(), LAST_DEPTH) {
             break strategy;
         }
     };
     if !solves {
-        return sampled;
+        return (sampled, Answers::new());
     }
-    sampling.candidates.truncate(finalists.hopeful.max(style.lines));
-    let worlds = (work / WORK_PER_ROOT).clamp(4, MOST_ROOTS) as usize;
-    let subgame = Subgame::new(trail, &sampling.candidates, worlds, rng);
-    let goes_on = &|searcher: &Searcher, _| !is_past(searcher, LAST_ROOT);
-    let Some(solver) = Solver::new(&subgame, crew.leader(), goes_on, rng.random()) else { return sampled };
-    let report = &mut |strategy: &[Choice], effort| report(sampling.depth, strategy, effort);
-    solve(&solver, &subgame, request, crew, report)
+    let Sampling { mut candidates, depth, .. } = sampling;
+    candidates.truncate(finalists.hopeful.max(style.lines));
+    let is_late = &|searcher: &Searcher| is_past(searcher, FORESIGHT);
+    let answers = foresight::correct(&mut candidates, &trail.belief, work as usize, crew, is_late, rng);
+    (solve(trail, &candidates, request, crew, rng, &mut |strategy, effort| report(depth, strategy, effort)), answers)
 }
 
 /// Reports after each doubling of the steps. There is no mixing where the result is worse than the last decision promised.
 fn solve<G: Fog>(
-    solver: &Solver,
-    subgame: &Subgame<G>,
+    trail: &Trail<G>,
+    candidates: &[Candidate],
     request: &Request,
     crew: &mut Crew,
+    rng: &mut StdRng,
     report: &mut dyn FnMut(&[Choice], Effort),
 ) -> Vec<Choice> {
+    let worlds = (request.shared_work() / WORK_PER_ROOT).clamp(4, MOST_ROOTS) as usize;
+    let subgame = Subgame::new(trail, candidates, worlds, rng);
+    let is_late = &|searcher: &Searcher| request.has_used(searcher, LAST_ROOT);
+    let Some(solver) = Solver::in_time(&subgame, crew.leader(), is_late, rng.random()) else {
+        let strategy = sampling::by_lot(candidates, 0, rng);
+        report(&strategy, crew.leader().effort());
+        return strategy;
+    };
     let limits = request.limits();
     let most_nodes = limits.depth_without_proof().map_or(u64::MAX, |_| request.work());
     let is_over = |searcher: &Searcher| {

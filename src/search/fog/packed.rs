@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::world::World;
 use crate::board::Colour;
-use crate::game::Fog;
+use crate::game::{Fog, World};
 
 #[derive(Clone)]
 pub struct PackedWorlds<G: Fog> {

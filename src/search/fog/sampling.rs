@@ -11,7 +11,7 @@ use super::sample::sample;
 use crate::game::{Action, Fog};
 use crate::search::cfr::{self, Choice};
 use crate::search::score::{self, Score};
-use crate::search::searcher::Searcher;
+use crate::search::searcher::{IsLate, Searcher};
 use crate::search::threads::Crew;
 
 /// An impression is formed for each so many nodes of work, in at most so many worlds.
@@ -45,6 +45,11 @@ pub struct Candidate {
 impl Candidate {
     pub fn value(&self) -> f32 {
         self.sudden + (1.0 - self.ends) * self.rest * self.novelty
+    }
+
+    /// Adds to its value in the worlds without a sudden end.
+    pub fn adjust(&mut self, change: f32) {
+        self.rest = (self.rest + change).clamp(-1.0, 1.0);
     }
 
     fn add(&mut self, impression: Impression, share: f32) {
@@ -105,13 +110,7 @@ impl<G: Fog> Sampling<G> {
     }
 
     /// Searches one action deeper, keeping at least `finalists` of those that have any hope, until `is_late`.
-    pub fn deepen(
-        &mut self,
-        finalists: Finalists,
-        crew: &mut Crew,
-        is_late: &(dyn Fn(&Searcher) -> bool + Sync),
-        rng: &mut StdRng,
-    ) {
+    pub fn deepen(&mut self, finalists: Finalists, crew: &mut Crew, is_late: IsLate, rng: &mut StdRng) {
         narrow(&mut self.candidates, finalists, self.depth);
         if self.depth > 1 {
             let weights: Vec<f32> = self.searched.iter().map(|&(_, weight)| weight).collect();
@@ -162,7 +161,7 @@ fn take_in(candidates: &mut [Candidate], worlds: &[(usize, f32)], found: &[Optio
                 change += weight * (value - candidate.values[world].replace(value).unwrap_or(candidate.rest));
                 total += weight;
             }
-            candidate.rest = (candidate.rest + change / total.max(f32::MIN_POSITIVE)).clamp(-1.0, 1.0);
+            candidate.adjust(change / total.max(f32::MIN_POSITIVE));
         }
     }
     candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::forecast::Forecast;
+use super::foresight::Response;
 use super::impressions::{Impression, Impressions};
-use super::world::{Forecast, World};
 use super::*;
 use crate::board::Colour;
 use crate::engine::Settings;
 use crate::eval::Evaluator;
-use crate::game::{Glimpse, Searchable, Solved};
+use crate::game::{Glimpse, Searchable, Solved, World};
 use crate::search::{Limits, Signals, Style};
 use crate::variant::{Entry, Host, Setup};
 
@@ -55,16 +56,15 @@ fn find_twins<G: Fog>(start: G, crew: &mut Crew) {
     let mut sightings = Sightings { viewer: Colour::White, start, glimpses: Vec::new() };
     let mut trail = Trail::follow(None, &sightings, 1 << 20, crew, rng).unwrap();
     let mix = ["a2a3", "h2h3"].map(|text| start.read_action(text).unwrap());
-    trail.decide(&mix.map(|action| Choice { action, probability: 0.5, value: 0.0 }));
+    trail.decide(mix.map(|action| Choice { action, probability: 0.5, value: 0.0 }).into(), Answers::new());
     let next = start.after(mix[0]);
     let reply = next.read_action("g8f6").unwrap();
     sightings.glimpses = vec![glimpse(&start, mix[0], Colour::White), glimpse(&next, reply, Colour::White)];
     let trail = Trail::follow(Some(trail), &sightings, 1 << 20, crew, rng).unwrap();
     let actions = [(trail.belief.witness().action_list()[0], 1.0)];
     let sampling = Sampling::new(&trail.belief, &actions, 0, crew.leader(), rng);
-    // Only some worlds get a twin each time.
-    let roots = (0..60).flat_map(|_| Subgame::new(&trail, &sampling.candidates, 100, rng).roots);
-    let worlds: Vec<G> = roots.map(|root| root.world.state).collect();
+    let roots = Subgame::new(&trail, &sampling.candidates, 100, rng).roots;
+    let worlds: Vec<G> = roots.iter().map(|root| root.world.state).collect();
     assert!(worlds.contains(&next.after(reply)) && worlds.contains(&start.after(mix[1]).after(reply)));
     // After e6 or d6 a bishop of Black's would see the difference.
     let seen = ["e7e6", "e7e5", "d7d6", "d7d5"].map(|text| start.after(mix[1]).after(next.read_action(text).unwrap()));
@@ -88,9 +88,41 @@ fn forecast<G: Fog>(start: G, crew: &mut Crew) {
     let trained = Evaluator::new(&start, Settings { game: darkness(), ..Settings::default() }.style_in_use().model);
     assert!(trained.policy.is_some() && crew.leader().evaluator.policy.is_none());
     for evaluator in [&trained, &crew.leader().evaluator] {
-        let probabilities = Forecast::default().of(&world, &actions, evaluator).to_vec();
+        let probabilities = Forecast::of(&world, &actions, evaluator).probabilities;
         assert!(probabilities[capture] > 0.8 && (probabilities.iter().sum::<f32>() - 1.0).abs() < 1e-4);
     }
+}
+
+/// A knight attacks Black's queen, and a bishop on b7 would see it.
+fn foresee_losses<G: Fog>(start: G, crew: &mut Crew) {
+    let [unseen, seen] = ["2b1k3/p1pppppp", "4k3/pbpppppp"].map(|ranks| {
+        let state = start.read_fen(&format!("{ranks}/8/8/7q/5N2/PPPPPPPP/3QK3 b - - 0 1")).unwrap();
+        Response::in_world(&World::known(state), crew.leader()).unwrap().loss()
+    });
+    assert!(unseen > 0.1 && unseen > 1.5 * seen, "{unseen} {seen}");
+}
+
+/// After a2a3 White cannot see either knight move, but has found that the one to h6 is the worse.
+fn weigh_by_regrets<G: Fog>(start: G, crew: &mut Crew) {
+    let rng = &mut StdRng::seed_from_u64(1);
+    let action = start.read_action("a2a3").unwrap();
+    let next = start.after(action);
+    let replies = ["g8f6", "g8h6"].map(|text| next.read_action(text).unwrap());
+    let [plain, informed] = [0, 100_000].map(|work| {
+        let mut sightings = Sightings { viewer: Colour::White, start, glimpses: Vec::new() };
+        let mut trail = Trail::follow(None, &sightings, 1 << 20, crew, rng).unwrap();
+        let mut sampling = Sampling::new(&trail.belief, &[(action, 1.0)], 0, crew.leader(), rng);
+        let answers = foresight::correct(&mut sampling.candidates, &trail.belief, work, crew, &|_| work == 0, rng);
+        trail.decide(vec![Choice { action, probability: 1.0, value: 0.0 }], answers);
+        sightings.glimpses = vec![glimpse(&start, action, Colour::White), glimpse(&next, replies[0], Colour::White)];
+        let belief = Trail::follow(Some(trail), &sightings, 1 << 20, crew, rng).unwrap().belief;
+        let worlds = belief.sample(usize::MAX, rng);
+        let share =
+            |reply| worlds.iter().find(|&&(index, _)| belief.world(index).state == next.after(reply)).unwrap().1;
+        share(replies[0]) / share(replies[1])
+    });
+    // Without any regrets, tilting would leave the odds to the power of 0.8.
+    assert!(informed > 1.2 * plain.powf(0.8), "{plain} {informed}");
 }
 
 fn darkness() -> &'static Entry {
@@ -102,6 +134,8 @@ enum Trial {
     FindTwins,
     FormImpressions,
     Forecast,
+    ForeseeLosses,
+    WeighByRegrets,
 }
 
 impl Host for Trial {
@@ -113,6 +147,8 @@ impl Host for Trial {
             Trial::FindTwins => find_twins(start, crew),
             Trial::FormImpressions => form_impressions(start),
             Trial::Forecast => forecast(start, crew),
+            Trial::ForeseeLosses => foresee_losses(start, crew),
+            Trial::WeighByRegrets => weigh_by_regrets(start, crew),
         });
     }
 
@@ -145,4 +181,14 @@ fn an_impression_counts_what_is_won_and_what_is_left_to_be_won() {
 #[test]
 fn a_plain_win_is_foreseen_with_a_policy_and_without() {
     darkness().open(&Setup::default(), Trial::Forecast);
+}
+
+#[test]
+fn a_side_is_foreseen_to_lose_more_by_a_threat_that_it_does_not_see() {
+    darkness().open(&Setup::default(), Trial::ForeseeLosses);
+}
+
+#[test]
+fn an_unseen_move_that_was_found_to_be_poor_is_thought_less_likely() {
+    darkness().open(&Setup::default(), Trial::WeighByRegrets);
 }

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rand::prelude::*;
 
 use super::belief::{Belief, Lineage, Update};
-use super::world::World;
+use super::forecast::Regrets;
+use super::foresight::Answers;
 use crate::board::Colour;
-use crate::game::{Action, Fog, Glimpse};
+use crate::game::{Action, Fog, Glimpse, World};
 use crate::search::cfr::Choice;
 use crate::search::threads::Crew;
 
@@ -38,14 +39,20 @@ pub struct Trail<G: Fog> {
     pub last_decision: Option<Decision<G>>,
 }
 
-/// What the viewer believed when it last chose, how it meant to play, and each step of the belief since then.
+/// What the viewer believed when it last chose, how it meant to play, what it foresaw, and each step of the belief since then.
 pub struct Decision<G: Fog> {
     belief: Arc<Belief<G>>,
     pub strategy: Vec<Choice>,
+    answers: Answers,
     lineages: Vec<Lineage>,
 }
 
 impl<G: Fog> Decision<G> {
+    /// The opponent's regrets, if the last of these glimpses is of the action that was decided on.
+    fn regrets_after(&self, glimpses: &[Glimpse<G>]) -> Option<&Regrets> {
+        self.answers.get(&glimpses.last()?.known?).filter(|_| self.lineages.len() == 1)
+    }
+
     /// The world at the decision that a present one comes from, and the actions between them.
     pub fn history_of(&self, mut world: usize) -> Option<(World<G>, Vec<Action>)> {
         let mut actions = Vec::new();
@@ -79,7 +86,9 @@ impl<G: Fog> Trail<G> {
         let affordable = ACTIONS_PER_NODE * work as f32 / unseen as f32;
         for (index, glimpse) in news.iter().enumerate() {
             let is_last = news[index + 1..].iter().all(|later| later.known.is_some());
-            let (next, lineage) = step(&belief, glimpse, affordable, is_last, crew, rng)?;
+            let regrets =
+                decision.as_ref().and_then(|decision| decision.regrets_after(&sightings.glimpses[..done + index]));
+            let (next, lineage) = step(&belief, glimpse, regrets, affordable, is_last, crew, rng)?;
             belief = Arc::new(next);
             decision.take_if(|decision| decision.lineages.len() >= LONGEST_LINEAGE);
             if let Some(decision) = &mut decision {
@@ -97,9 +106,9 @@ impl<G: Fog> Trail<G> {
         1.0 - 0.15 * recent.filter(|glimpse| glimpse.known.is_some() && next.fits(&glimpse.view)).count().min(4) as f32
     }
 
-    pub fn decide(&mut self, strategy: &[Choice]) {
+    pub fn decide(&mut self, strategy: Vec<Choice>, answers: Answers) {
         let belief = Arc::clone(&self.belief);
-        self.last_decision = Some(Decision { belief, strategy: strategy.to_vec(), lineages: Vec::new() });
+        self.last_decision = Some(Decision { belief, strategy, answers, lineages: Vec::new() });
     }
 }
 
@@ -107,6 +116,7 @@ impl<G: Fog> Trail<G> {
 fn step<G: Fog>(
     belief: &Belief<G>,
     glimpse: &Glimpse<G>,
+    regrets: Option<&Regrets>,
     affordable: f32,
     is_last: bool,
     crew: &mut Crew,
@@ -130,5 +140,5 @@ fn step<G: Fog>(
         });
         is_whole.into_inner()
     };
-    belief.after(glimpse, Update { parents, heirs, evaluator: Some(&evaluator), workers }, rng)
+    belief.after(glimpse, Update { parents, heirs, evaluator: Some(&evaluator), regrets, workers }, rng)
 }

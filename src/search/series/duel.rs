@@ -32,7 +32,7 @@ impl Duel<'_> {
         let stack = |order: u8| self.branch(Action::choice(order.into()), self.plan, Moment::first(self.cards), order);
         let stacker = if self.mover == Player::Us { Player::Them } else { Player::Us };
         let branches = self.cards.orders().map(stack).collect();
-        Expansion { actor: Some(stacker), observations: [0; 2], tremble: self.shuffled, windfall: 0.0, branches }
+        Expansion { actor: Some(stacker), observations: [0; 2], tremble: self.shuffled, branches }
     }
 }
 
@@ -64,13 +64,7 @@ impl ExtensiveForm for Duel<'_> {
             None => self.branch(action, &Plan::end(plan.rest), moment, order),
         };
         let branches = plan.open_tries(moment).map(|&(action, _)| action).chain([THROW_AWAY]).map(branch).collect();
-        Some(Expansion {
-            actor: Some(self.mover),
-            observations: [last_card.into(); 2],
-            tremble: 0.0,
-            windfall: 0.0,
-            branches,
-        })
+        Some(Expansion { actor: Some(self.mover), observations: [last_card.into(); 2], tremble: 0.0, branches })
     }
 
     fn cost_of_expansion(&self) -> usize {

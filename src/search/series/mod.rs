@@ -93,7 +93,7 @@ fn solve(
 ) -> Vec<Choice> {
     let (mover, shuffled) = if is_stacking { (Player::Them, STRAY_STACKS) } else { (Player::Us, TRUST) };
     let duel = Duel { plan, cards, mover, shuffled };
-    let Some(solver) = Solver::new(&duel, crew.leader(), &|_, _| true, rng.random()) else { return Vec::new() };
+    let Some(solver) = Solver::new(&duel, crew.leader(), rng.random()) else { return Vec::new() };
     let most_steps = (request.work() / 40).clamp(20, 20_000);
     solver.run(crew, &|searcher, steps| steps < most_steps && !searcher.is_out_of_time());
     let mut strategy = solver.strategy();
