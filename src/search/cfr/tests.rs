@@ -100,8 +100,15 @@ impl Host for Measure {
     fn fog<G: Fog>(self, start: G) -> Self::Output {
         let roots = vec![Root::possible(World::known(start), 1.0)];
         let actions = start.action_list();
-        let game =
-            Subgame { viewer: Colour::White, roots, actions, open_values: Vec::new(), promise: None, doubt: 0.0 };
+        let game = Subgame {
+            viewer: Colour::White,
+            roots,
+            actions,
+            open_values: Vec::new(),
+            stretch: 1.0,
+            promise: None,
+            doubt: 0.0,
+        };
         bounds(&start, &game, &[30, 3000, 100_000], 1)
     }
 

@@ -19,8 +19,8 @@ const CAPRICE: f32 = 0.01;
 /// Mending is slow, and a few hundred worlds soon multiply.
 const MOST_MENDED: usize = 256;
 /// The limits of one belief. A world of chess takes about 75 bytes.
-const MOST_WORLDS: usize = 1_000_000;
-const MOST_BYTES: usize = 48 << 20;
+const MOST_WORLDS: usize = 500_000;
+const MOST_BYTES: usize = 36 << 20;
 /// A thread takes so many worlds at a time.
 const BATCH: usize = 32;
 

@@ -7,8 +7,8 @@ use crate::game::{Action, Fog, PolicyInputs, World};
 
 /// Where regrets are known, an action's odds are its probability to the first power, times e to the second power for
 /// each unit of regret. The two are fitted to the moves of motley's games in darkness1 and darkness+crazyhouse.
-const HABIT: f32 = 0.8;
-const AVERSION: f32 = -15.0;
+const HABIT: f32 = 0.75;
+const AVERSION: f32 = -17.0;
 /// A greater regret comes of a danger that the mover does not see, and makes an action no rarer.
 const MOST_REGRET: f32 = 0.15;
 /// An action's mean regret starts as this, with the weight of such a share of the worlds.

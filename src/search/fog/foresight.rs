@@ -21,14 +21,18 @@ use crate::search::threads::Crew;
 /// A world is looked into for each so many nodes of work, up to so many.
 const WORK_PER_WORLD: usize = 1200;
 const MOST_WORLDS: usize = 600;
+/// So many are looked into however late it is, since even they tell the next belief much.
+const FEWEST_WORLDS: usize = 3;
 /// No action makes up for falling further short of the best than this, in expected result.
 const WITHIN_REACH: f32 = 0.08;
+/// Without a correction, one that falls further short than this is hardly ever played.
+const NEARLY_BEST: f32 = 0.01;
 /// Less likely actions are not valued.
-const LEAST_LIKELY: f32 = 0.002;
+const LEAST_LIKELY: f32 = 0.001;
 /// What we lose at our next move counts for this much, since the opponent gives some of it back at the one after.
 const OWN_LOSS: f32 = 0.7;
 /// The sums are shrunk as if this share of the worlds more had shown no loss, for the forecast's errors and for luck.
-const SCEPTICISM: f32 = 0.2;
+const SCEPTICISM: f32 = 0.3;
 
 /// The opponent's regrets after each action that was looked into.
 pub type Answers = HashMap<Action, Regrets>;
@@ -82,62 +86,69 @@ fn is_answered<G: Fog>(state: &G, next: &G) -> bool {
     next.side() != state.side() && !next.is_chance()
 }
 
-/// What the fog adds to sampling's value of an action in one world, with the opponent's response.
-fn foresee<G: Fog>(
-    world: &World<G>,
-    action: Action,
-    draws: usize,
-    searcher: &mut Searcher,
-    rng: StdRng,
-) -> Option<(f32, Response)> {
-    let next = world.after(action);
-    if !is_answered(&world.state, &next.state) || sudden_end(&world.state, &next.state).is_some() {
-        return None;
-    }
-    let response = Response::in_world(&next, searcher)?;
-    let counted = searcher.gain_by_surprise(&world.state, action, &next.state, -response.best);
-    let gain = response.loss() - counted - OWN_LOSS * response.next_loss(&next, draws, searcher, rng);
-    Some((gain, response))
+pub struct Foresight<'a, G: Fog> {
+    pub belief: &'a Belief<G>,
+    /// The whole search's, in nodes.
+    pub work: usize,
+    /// Whether the candidates' values are corrected, or only the answers are wanted.
+    pub corrects: bool,
 }
 
-/// Corrects the values of the best candidates, which it leaves in order again. `work` is the whole search's, in nodes.
-pub fn correct<G: Fog>(
-    candidates: &mut [Candidate],
-    belief: &Belief<G>,
-    work: usize,
-    crew: &mut Crew,
-    is_late: IsLate,
-    rng: &mut StdRng,
-) -> Answers {
-    let bar = candidates[0].value() - WITHIN_REACH;
-    let actions: Vec<Action> =
-        candidates.iter().filter(|tried| tried.value() >= bar).map(|tried| tried.action).collect();
-    let wanted = (work / WORK_PER_WORLD).clamp(1, MOST_WORLDS);
-    let (worlds, seed) = (belief.sample(wanted, rng), rng.random::<u64>());
-    let sums = Mutex::new((vec![0.0; actions.len()], SCEPTICISM, Answers::new()));
-    crew.share_out(worlds.len(), &|job, searcher| {
-        if searcher.is_aborted || is_late(searcher) {
-            return;
+impl<G: Fog> Foresight<'_, G> {
+    /// Looks into the best candidates, and leaves them in order again.
+    pub fn judge(&self, candidates: &mut [Candidate], crew: &mut Crew, is_late: IsLate, rng: &mut StdRng) -> Answers {
+        let bar = candidates[0].value() - if self.corrects { WITHIN_REACH } else { NEARLY_BEST };
+        let actions = Vec::from_iter(candidates.iter().filter(|tried| tried.value() >= bar).map(|tried| tried.action));
+        let wanted = (self.work / WORK_PER_WORLD).clamp(FEWEST_WORLDS, MOST_WORLDS);
+        let (worlds, seed) = (self.belief.sample(wanted, rng), rng.random::<u64>());
+        let sums = Mutex::new((vec![0.0; actions.len()], SCEPTICISM, Answers::new()));
+        crew.share_out(worlds.len(), &|job, searcher| {
+            if searcher.is_aborted || job >= FEWEST_WORLDS && is_late(searcher) {
+                return;
+            }
+            let (world, share) = (self.belief.world(worlds[job].0), worlds[job].1);
+            // A likely world gets more draws. All actions get the same lots, so that luck tells them apart less.
+            let draws = ((share * wanted as f32) as usize).max(1);
+            let lots = || StdRng::seed_from_u64(seed.wrapping_add(job as u64));
+            let found =
+                Vec::from_iter(actions.iter().map(|&action| self.foresee(&world, action, draws, searcher, lots())));
+            if searcher.is_aborted {
+                return;
+            }
+            let (gains, total, answers) = &mut *sums.lock().unwrap_or_else(PoisonError::into_inner);
+            *total += share;
+            for (index, found) in found.into_iter().enumerate() {
+                let Some((gain, response)) = found else { continue };
+                gains[index] += share * gain;
+                answers.entry(actions[index]).or_default().add(&response.regrets, share);
+            }
+        });
+        let (gains, total, answers) = sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // The first keeps its value, and so stays ahead of those that were out of reach.
+        candidates.iter_mut().zip(&gains).for_each(|(candidate, gain)| candidate.adjust((gain - gains[0]) / total));
+        candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));
+        answers
+    }
+
+    /// What the fog adds to sampling's value of an action in one world, with the opponent's response.
+    fn foresee(
+        &self,
+        world: &World<G>,
+        action: Action,
+        draws: usize,
+        searcher: &mut Searcher,
+        rng: StdRng,
+    ) -> Option<(f32, Response)> {
+        let next = world.after(action);
+        if !is_answered(&world.state, &next.state) || sudden_end(&world.state, &next.state).is_some() {
+            return None;
         }
-        let (world, share) = (belief.world(worlds[job].0), worlds[job].1);
-        // A likely world gets more draws. All actions get the same lots, so that luck tells them apart less.
-        let draws = ((share * wanted as f32) as usize).max(1);
-        let lots = || StdRng::seed_from_u64(seed.wrapping_add(job as u64));
-        let found: Vec<_> = actions.iter().map(|&action| foresee(&world, action, draws, searcher, lots())).collect();
-        if searcher.is_aborted {
-            return;
+        let response = Response::in_world(&next, searcher)?;
+        if !self.corrects {
+            return Some((0.0, response));
         }
-        let (gains, total, answers) = &mut *sums.lock().unwrap_or_else(PoisonError::into_inner);
-        *total += share;
-        for (index, found) in found.into_iter().enumerate() {
-            let Some((gain, response)) = found else { continue };
-            gains[index] += share * gain;
-            answers.entry(actions[index]).or_default().add(&response.regrets, share);
-        }
-    });
-    let (gains, total, answers) = sums.into_inner().unwrap_or_else(PoisonError::into_inner);
-    // The first keeps its value, and so stays ahead of those that were out of reach.
-    candidates.iter_mut().zip(&gains).for_each(|(candidate, gain)| candidate.adjust((gain - gains[0]) / total));
-    candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));
-    answers
+        let counted = searcher.gain_by_surprise(&world.state, action, &next.state, -response.best);
+        let gain = response.loss() - counted - OWN_LOSS * response.next_loss(&next, draws, searcher, rng);
+        Some((gain, response))
+    }
 }

@@ -12,6 +12,7 @@ mod leaf;
 mod packed;
 mod sample;
 mod sampling;
+mod schedule;
 pub(super) mod subgame;
 #[cfg(test)]
 mod tests;
@@ -30,26 +31,19 @@ use super::searcher::Searcher;
 use super::threads::{self, Crew};
 use super::{Memory, Request};
 use crate::game::{Action, Fog};
-use foresight::Answers;
-use sampling::{Candidate, Finalists, Sampling};
+use foresight::{Answers, Foresight};
+use sampling::{Finalists, Sampling};
+use schedule::Schedule;
 use subgame::Subgame;
 use tracking::Trail;
 
-/// With less work than this, in nodes, sampling has all of it.
-const LEAST_WORK: u64 = 50_000;
-/// Otherwise it begins no depth once the first share of the search is gone, and ends at the second. Foresight ends at the third.
-const LAST_DEPTH: f32 = 0.5;
-const SAMPLING: f32 = 0.65;
-const FORESIGHT: f32 = 0.9;
 /// The solver chooses among at most so many actions. Sampling alone searches one fewer.
 const FINALISTS: usize = 5;
 /// Sampling alone draws among the actions within this many hundredths of a pawn of the best.
 const MIXING: Score = 12;
-/// The solver gets a world for each so many nodes of work.
-const WORK_PER_ROOT: u64 = 6000;
+/// The solver gets a world for each so many nodes of work and each action.
+const WORK_PER_ROOT: u64 = 180;
 const MOST_ROOTS: u64 = 256;
-/// It gets no more of them once this share of the search is gone.
-const LAST_ROOT: f32 = 0.95;
 /// An expected result that has fallen by this much is worse than promised.
 const LETDOWN: f32 = 0.05;
 /// Analysis shows where the pieces stand in so many worlds.
@@ -100,51 +94,53 @@ fn choose<G: Fog>(
     let style = request.style;
     let limits = request.limits();
     let work = request.shared_work();
-    let solves = request.may_solve(LEAST_WORK);
+    let breadth = trail.belief.witness().count_actions().max(1);
+    let schedule = Schedule::of(request, breadth);
     let last_depth = limits.depth_without_proof().map_or(MAX_DEPTH, |depth| (depth as i32).clamp(1, MAX_DEPTH));
-    let is_past = |searcher: &Searcher, share: f32| solves && request.has_used(searcher, share);
-    let finalists = Finalists { hopeful: FINALISTS - usize::from(!solves), shown: style.lines };
-    let sampled_work = if style.is_naive { 0 } else { work as usize };
-    let mut sampling = Sampling::new(&trail.belief, actions, sampled_work, crew.leader(), rng);
+    let past = |share: fn(Schedule) -> f32| {
+        move |searcher: &Searcher| schedule.is_some_and(|schedule| request.has_used(searcher, share(schedule)))
+    };
+    let finalists = Finalists { hopeful: FINALISTS - usize::from(schedule.is_none()), shown: style.lines };
+    let share = schedule.map_or(f32::from(!style.is_naive), |schedule| schedule.sampling_work);
+    let mut sampling = Sampling::new(&trail.belief, actions, (share * work as f32) as usize, crew.leader(), rng);
     let sampled = loop {
-        let is_first = sampling.depth == 0;
-        sampling.deepen(finalists, crew, &|searcher| !is_first && is_past(searcher, SAMPLING), rng);
+        sampling.deepen(finalists, crew, &past(|schedule| schedule.sampling), rng);
         let strategy = sampling::by_lot(&sampling.candidates, MIXING + style.skill.blur(), rng);
         report(sampling.depth, &strategy, crew.leader().effort());
         if crew.leader().should_stop_deepening(&limits, 80) || strategy.len() == 1 || strategy[0].value > 0.999 {
             return (strategy, Answers::new());
         }
-        if sampling.depth == last_depth || is_past(crew.leader(), LAST_DEPTH) {
+        if sampling.depth == last_depth || past(|schedule| schedule.last_depth)(crew.leader()) {
             break strategy;
         }
     };
-    if !solves {
-        return (sampled, Answers::new());
-    }
+    let Some(Schedule { corrects, .. }) = schedule else { return (sampled, Answers::new()) };
     let Sampling { mut candidates, depth, .. } = sampling;
     candidates.truncate(finalists.hopeful.max(style.lines));
-    let is_late = &|searcher: &Searcher| is_past(searcher, FORESIGHT);
-    let answers = foresight::correct(&mut candidates, &trail.belief, work as usize, crew, is_late, rng);
-    (solve(trail, &candidates, request, crew, rng, &mut |strategy, effort| report(depth, strategy, effort)), answers)
+    let foresight = Foresight { belief: &trail.belief, work: work as usize, corrects };
+    let answers = foresight.judge(&mut candidates, crew, &past(|schedule| schedule.foresight), rng);
+    let subgame =
+        Subgame::new(trail, &candidates, (work / (WORK_PER_ROOT * breadth)).clamp(4, MOST_ROOTS) as usize, rng);
+    let report = &mut |strategy: &[Choice], effort| report(depth, strategy, effort);
+    let strategy = match Solver::in_time(&subgame, crew.leader(), &past(|schedule| schedule.last_root), rng.random()) {
+        Some(solver) => solve(&solver, &subgame, request, crew, report),
+        None => {
+            let strategy = sampling::by_lot(&candidates, 0, rng);
+            report(&strategy, crew.leader().effort());
+            strategy
+        }
+    };
+    (strategy, answers)
 }
 
 /// Reports after each doubling of the steps. There is no mixing where the result is worse than the last decision promised.
 fn solve<G: Fog>(
-    trail: &Trail<G>,
-    candidates: &[Candidate],
+    solver: &Solver,
+    subgame: &Subgame<G>,
     request: &Request,
     crew: &mut Crew,
-    rng: &mut StdRng,
     report: &mut dyn FnMut(&[Choice], Effort),
 ) -> Vec<Choice> {
-    let worlds = (request.shared_work() / WORK_PER_ROOT).clamp(4, MOST_ROOTS) as usize;
-    let subgame = Subgame::new(trail, candidates, worlds, rng);
-    let is_late = &|searcher: &Searcher| request.has_used(searcher, LAST_ROOT);
-    let Some(solver) = Solver::in_time(&subgame, crew.leader(), is_late, rng.random()) else {
-        let strategy = sampling::by_lot(candidates, 0, rng);
-        report(&strategy, crew.leader().effort());
-        return strategy;
-    };
     let limits = request.limits();
     let most_nodes = limits.depth_without_proof().map_or(u64::MAX, |_| request.work());
     let is_over = |searcher: &Searcher| {

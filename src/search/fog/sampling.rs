@@ -19,8 +19,10 @@ const WORK_PER_IMPRESSION: usize = 2;
 const MOST_GLANCED: usize = 20_000;
 /// On a large board they are slower, and end when this share of the time is gone.
 const LAST_IMPRESSION: f32 = 0.6;
-/// Actions are searched in a world for each so many nodes of work.
-const WORK_PER_WORLD: usize = 1500;
+/// The first depth has a search for each so many nodes of work, and so fewer worlds where there are many actions.
+const WORK_PER_SEARCH: usize = 45;
+/// It has at least the first number of worlds, however late it is, and at most the second.
+const FIRST_WORLDS: [usize; 2] = [4, 400];
 /// Depth is not worth having in fewer worlds than this.
 const FEWEST_WORLDS: usize = 12;
 /// An action that falls so far short of the best, in expected result, is searched no deeper.
@@ -86,7 +88,8 @@ impl<G: Fog> Sampling<G> {
         rng: &mut StdRng,
     ) -> Self {
         let many = belief.sample((work / (WORK_PER_IMPRESSION * actions.len())).clamp(1, MOST_GLANCED), rng);
-        let few = if work == 0 { many.clone() } else { belief.sample((work / WORK_PER_WORLD).clamp(4, 400), rng) };
+        let affordable = (work / (WORK_PER_SEARCH * actions.len())).clamp(FIRST_WORLDS[0], FIRST_WORLDS[1]);
+        let few = if work == 0 { many.clone() } else { belief.sample(affordable, rng) };
         let worlds: Vec<G> = few.iter().map(|&(index, _)| belief.world(index).state).collect();
         let usual = worlds.iter().map(|world| searcher.evaluate(world)).sum::<Score>() / worlds.len() as Score;
         let mut impressions = Impressions::around(usual);
@@ -121,7 +124,8 @@ impl<G: Fog> Sampling<G> {
         let count = self.candidates.len();
         let found = Mutex::new(vec![None; count * self.searched.len()]);
         crew.share_out(count * self.searched.len(), &|job, searcher| {
-            if searcher.is_aborted || is_late(searcher) {
+            let is_needed = self.depth == 1 && job / count < FIRST_WORLDS[0];
+            if searcher.is_aborted || !is_needed && is_late(searcher) {
                 return;
             }
             let (world, candidate) = (self.searched[job / count].0, &self.candidates[job % count]);

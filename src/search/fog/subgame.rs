@@ -23,7 +23,9 @@ const TRUST: f32 = 0.7;
 /// The opponent does not know our strategy exactly, and this often expects the candidates as the forecast does.
 const DOUBT: f32 = 0.7;
 /// The differences between the candidates' values count for this much beside the solver's, whose small tree is the noisier.
-const STRETCH: f32 = 5.0;
+const STRETCH: f32 = 3.0;
+/// This is added, divided by the number of its worlds.
+const STRETCH_FOR_LUCK: f32 = 50.0;
 /// An iteration over this many nodes takes as long as an expansion.
 const COST_OF_EXPANSION: usize = 1000;
 
@@ -38,8 +40,9 @@ pub struct Subgame<G: Fog> {
     pub viewer: Colour,
     pub roots: Vec<Root<G>>,
     pub actions: Vec<Action>,
-    /// What they are worth so far.
+    /// What they are worth so far, with the differences stretched by a factor.
     pub open_values: Vec<f32>,
+    pub stretch: f32,
     /// What our last strategy was worth. The opponent had no reason to come to a world that gives us more.
     pub promise: Option<f32>,
     pub doubt: f32,
@@ -57,7 +60,8 @@ impl<G: Fog> Subgame<G> {
         let viewer = trail.belief.witness().seat().colour();
         let actions: Vec<Action> = candidates.iter().map(|candidate| candidate.action).collect();
         let best = candidates[0].value();
-        let open_values = candidates.iter().map(|candidate| best + (candidate.value() - best) * STRETCH).collect();
+        let stretch = STRETCH + STRETCH_FOR_LUCK / worlds as f32;
+        let open_values = candidates.iter().map(|candidate| best + (candidate.value() - best) * stretch).collect();
         let mut roots = Vec::new();
         for (index, share) in trail.belief.sample(worlds, rng) {
             let root = Root::possible(trail.belief.world(index), share);
@@ -65,12 +69,12 @@ impl<G: Fog> Subgame<G> {
             roots.extend([root].into_iter().chain(twin));
         }
         let promise = trail.last_decision.as_ref().map(|decision| decision.strategy[0].value);
-        Subgame { viewer, roots, actions, open_values, promise, doubt: DOUBT }
+        Subgame { viewer, roots, actions, open_values, stretch, promise, doubt: DOUBT }
     }
 
     /// One of the solver's values, on the scale of sampling's.
     pub fn unstretched(&self, value: f32) -> f32 {
-        (self.open_values[0] + (value - self.open_values[0]) / STRETCH).clamp(-1.0, 1.0)
+        (self.open_values[0] + (value - self.open_values[0]) / self.stretch).clamp(-1.0, 1.0)
     }
 
     /// The opponent's choice between what it was promised and this world.

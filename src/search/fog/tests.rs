@@ -93,13 +93,13 @@ fn forecast<G: Fog>(start: G, crew: &mut Crew) {
     }
 }
 
-/// A knight attacks Black's queen, and a bishop on b7 would see it.
+/// A knight attacks Black's queen, from a square that the pawn on f4 does not see or from one that it does.
 fn foresee_losses<G: Fog>(start: G, crew: &mut Crew) {
-    let [unseen, seen] = ["2b1k3/p1pppppp", "4k3/pbpppppp"].map(|ranks| {
-        let state = start.read_fen(&format!("{ranks}/8/8/7q/5N2/PPPPPPPP/3QK3 b - - 0 1")).unwrap();
+    let [unseen, seen] = ["8/PPPPPPNP", "5N2/PPPPPP1P"].map(|ranks| {
+        let state = start.read_fen(&format!("4k3/ppppp1pp/8/8/5p1q/{ranks}/3QK3 b - - 0 1")).unwrap();
         Response::in_world(&World::known(state), crew.leader()).unwrap().loss()
     });
-    assert!(unseen > 0.1 && unseen > 1.5 * seen, "{unseen} {seen}");
+    assert!(unseen > 0.05 && unseen > 1.5 * seen, "{unseen} {seen}");
 }
 
 /// After a2a3 White cannot see either knight move, but has found that the one to h6 is the worse.
@@ -108,11 +108,13 @@ fn weigh_by_regrets<G: Fog>(start: G, crew: &mut Crew) {
     let action = start.read_action("a2a3").unwrap();
     let next = start.after(action);
     let replies = ["g8f6", "g8h6"].map(|text| next.read_action(text).unwrap());
-    let [plain, informed] = [0, 100_000].map(|work| {
+    let [plain, informed] = [false, true].map(|remembers| {
         let mut sightings = Sightings { viewer: Colour::White, start, glimpses: Vec::new() };
         let mut trail = Trail::follow(None, &sightings, 1 << 20, crew, rng).unwrap();
         let mut sampling = Sampling::new(&trail.belief, &[(action, 1.0)], 0, crew.leader(), rng);
-        let answers = foresight::correct(&mut sampling.candidates, &trail.belief, work, crew, &|_| work == 0, rng);
+        let foresight = Foresight { belief: &trail.belief, work: 0, corrects: false };
+        let answers = foresight.judge(&mut sampling.candidates, crew, &|_| false, rng);
+        let answers = if remembers { answers } else { Answers::new() };
         trail.decide(vec![Choice { action, probability: 1.0, value: 0.0 }], answers);
         sightings.glimpses = vec![glimpse(&start, action, Colour::White), glimpse(&next, replies[0], Colour::White)];
         let belief = Trail::follow(Some(trail), &sightings, 1 << 20, crew, rng).unwrap().belief;
@@ -121,8 +123,7 @@ fn weigh_by_regrets<G: Fog>(start: G, crew: &mut Crew) {
             |reply| worlds.iter().find(|&&(index, _)| belief.world(index).state == next.after(reply)).unwrap().1;
         share(replies[0]) / share(replies[1])
     });
-    // Without any regrets, tilting would leave the odds to the power of 0.8.
-    assert!(informed > 1.2 * plain.powf(0.8), "{plain} {informed}");
+    assert!(plain > 1.0 && informed > plain, "{plain} {informed}");
 }
 
 fn darkness() -> &'static Entry {
