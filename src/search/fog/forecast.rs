@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use crate::eval::Evaluator;
 use crate::game::{Action, Fog, PolicyInputs, World};
 
-/// Where regrets are known, an action's odds are its probability to the first power, times e to the second power for
-/// each unit of regret. The two are fitted to the moves of motley's games in darkness1 and darkness+crazyhouse.
+/// Where regrets are known, an action's odds are `probability ^ HABIT * e ^ (AVERSION * regret)`. The two lie between
+/// the best fits to motley's games of darkness1 and of darkness+crazyhouse.
 const HABIT: f32 = 0.75;
 const AVERSION: f32 = -17.0;
 /// A greater regret comes of a danger that the mover does not see, and makes an action no rarer.
