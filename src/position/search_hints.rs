@@ -8,7 +8,7 @@ use crate::game::{
 use crate::variant::Royalty;
 
 /// The promise of taking an officer out of a pawn's reach.
-const FLIGHT: i32 = 80;
+const FLIGHT: i32 = 80; // ± 30
 
 impl<I: Instance> Searchable for Position<I> {
     #[inline(always)]

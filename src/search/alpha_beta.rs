@@ -6,6 +6,12 @@ use super::searcher::Searcher;
 use super::tt::{Bound, TtEntry};
 use crate::game::{Phase, SearchParams, Searchable};
 
+/// The least depth of an internal iterative reduction.
+const IIR_DEPTH: i32 = 4; // ± 1
+/// The least plies that are taken off the search after a null move, and the surplus that takes one more.
+const NULL_MOVE_REDUCTION: i32 = 4; // ± 1
+const SURPLUS_PER_PLY: Score = 200; // ± 60
+
 /// An evaluation, unless an earlier search has shown it to be too high or too low.
 #[inline]
 pub fn refined_by_tt(static_eval: Score, tt_entry: Option<TtEntry>) -> Score {
@@ -53,7 +59,7 @@ impl Searcher<'_> {
             // Internal iterative reduction: without a TT move a deep search is wasteful, and a shallower one finds one.
             if tries_all_actions
                 && ply > 0
-                && node.depth >= 4
+                && node.depth >= IIR_DEPTH
                 && tt_entry.is_none_or(|tt_entry| tt_entry.action.is_none())
             {
                 node.depth -= 1;
@@ -69,8 +75,8 @@ impl Searcher<'_> {
     }
 
     fn node_info<G: Searchable>(&mut self, game: &G, tt_entry: Option<TtEntry>, ply: usize) -> NodeInfo {
-        let in_check = game.is_forced();
-        let (raw_eval, static_eval) = self.static_evals(game, tt_entry, ply);
+        let evals = self.static_evals(game, tt_entry, ply);
+        let (in_check, (raw_eval, static_eval)) = (evals.is_none(), evals.unwrap_or_default());
         let turn = self.stack[ply].turn;
         let earlier =
             self.stack[..ply].iter().rev().find(|entry| entry.turn + 2 <= turn).and_then(|entry| entry.static_eval);
@@ -118,7 +124,7 @@ impl Searcher<'_> {
         }
         let passed = game.passed()?;
         self.stack[node.ply].slot = None;
-        let reduction = 4 + node.depth / 4 + (surplus / 200).min(3);
+        let reduction = NULL_MOVE_REDUCTION + node.depth / 4 + (surplus / SURPLUS_PER_PLY).min(3);
         let score = self.search_child(game, &passed, node.at_depth(node.depth - reduction));
         (score >= node.beta).then_some(if score >= DECIDED { node.beta } else { score })
     }

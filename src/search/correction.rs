@@ -7,7 +7,7 @@ use crate::game::Searchable;
 
 const COUNTERS: usize = 1 << 16;
 /// Points of all counters together that make a hundredth of a pawn.
-const GRAIN: i32 = 110;
+const GRAIN: i32 = 110; // ± 30
 
 /// The counters of one state: one for each of its traits, and one for the two actions that led to it.
 #[derive(Clone, Copy)]

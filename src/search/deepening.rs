@@ -14,6 +14,8 @@ use crate::game::Action;
 
 /// From so many nodes on, an iteration is long enough for a failed aspiration window to be worth a report.
 const REPORT_BOUNDS_FROM: u64 = 1_000_000;
+/// How far from the expected score the first aspiration window reaches.
+const FIRST_WINDOW: Score = 16; // ± 6
 
 /// A line of best play from the root.
 #[derive(Clone, Debug)]
@@ -177,7 +179,7 @@ impl Searcher<'_> {
     /// Searches in a narrow window around the expected score, and widens it until the score falls inside.
     fn aspiration_search(&mut self, task: RootTask, previous: Option<&Line>, report: Reporter) -> Option<Line> {
         let expected = previous.map(|line| line.score);
-        let mut delta = 16;
+        let mut delta = FIRST_WINDOW;
         let mut node = Node { ply: 0, depth: self.root_depth, alpha: -INFINITE, beta: INFINITE, is_cut: false };
         if let Some(expected) = expected.filter(|&score| self.root_depth >= 5 && !score::is_decided(score)) {
             node.alpha = expected - delta;

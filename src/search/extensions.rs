@@ -10,6 +10,9 @@ use super::searcher::Searcher;
 use super::tt::Bound;
 use crate::game::{Form, Phase, Searchable};
 
+/// From this depth on, the other actions are searched to see whether the TT move is singular.
+const SINGULAR_DEPTH: i32 = 6; // ± 1
+
 impl Searcher<'_> {
     /// More plies for the TT move if all others fall well short of it, and fewer if another is as good.
     /// If another reaches beta too, that settles the node (multi-cut).
@@ -19,7 +22,9 @@ impl Searcher<'_> {
         node: Node,
         info: &NodeInfo,
     ) -> ControlFlow<Score, i32> {
-        let Some(tt_entry) = info.tt_entry.filter(|_| node.depth >= 6 && node.ply > 0 && self.may_extend(node)) else {
+        let Some(tt_entry) =
+            info.tt_entry.filter(|_| node.depth >= SINGULAR_DEPTH && node.ply > 0 && self.may_extend(node))
+        else {
             return ControlFlow::Continue(0);
         };
         if tt_entry.action.is_none()

@@ -10,6 +10,10 @@ use super::score::Score;
 use super::searcher::Searcher;
 use crate::game::Searchable;
 
+/// In points of history.
+const BONUS_PER_PLY: i32 = 200; // ± 70
+const GREATEST_BONUS: i32 = 1600; // ± 500
+
 /// The first few actions that were tried in vain.
 #[derive(Default)]
 pub struct FailedActions {
@@ -66,7 +70,6 @@ impl Searcher<'_> {
     }
 }
 
-/// In points of history.
 fn bonus(depth: i32) -> i32 {
-    (200 * depth - 60).min(1600)
+    (BONUS_PER_PLY * depth - 60).min(GREATEST_BONUS)
 }

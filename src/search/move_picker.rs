@@ -10,7 +10,7 @@ const GOOD_CAPTURE: i32 = RANKS / 2;
 const KILLER: i32 = RANKS / 8;
 const BAD_CAPTURE: i32 = -RANKS / 2;
 /// Points of history that a hundredth of a pawn of promise is worth.
-const PROMISE: i32 = 80;
+const PROMISE: i32 = 80; // ± 25
 
 /// The action lists of all nodes on the path, end to end, so that no node allocates and no list has a limit.
 #[derive(Default)]

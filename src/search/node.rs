@@ -56,7 +56,7 @@ pub struct StackEntry {
 #[derive(Clone, Copy)]
 pub struct NodeInfo {
     pub tt_entry: Option<TtEntry>,
-    /// As the evaluator gave it.
+    /// As the evaluator gave it. In check, both evaluations are zero.
     pub raw_eval: Score,
     pub static_eval: Score,
     /// Or else compelled to capture.

@@ -4,6 +4,16 @@ use super::history::QuietCounters;
 use super::node::{Node, NodeInfo};
 use crate::game::{Action, Form, Searchable};
 
+/// For each ply of depth, the points of history below zero at which a quiet action is pruned.
+const BAD_HISTORY: i32 = 2500; // ± 900
+/// What a quiet move may lose in an exchange, for each square of its reduced depth.
+const BEARABLE_LOSS: i32 = 25; // ± 10
+/// What futility pruning adds to the game's margin.
+const FUTILITY_SLACK: i32 = 20; // ± 25
+/// In 256ths of a ply: the least reduction. So many points of history take one off.
+const LEAST_REDUCTION: i32 = 190; // ± 100
+const HISTORY_PER_REDUCTION: i32 = 28; // ± 8
+
 /// An action about to be searched.
 #[derive(Clone, Copy)]
 pub struct Candidate {
@@ -34,14 +44,15 @@ pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried
     }
     let depth = reduced_depth(node, tried.index);
     futility_pruning(game, node, info, tried.index, game.promise(tried.action).max(0))
-        || !info.in_check && tried.history < -2500 * node.depth
-        || !game.see_ge(tried.action, -25 * depth * depth)
+        || !info.in_check && tried.history < -BAD_HISTORY * node.depth
+        || !game.see_ge(tried.action, -BEARABLE_LOSS * depth * depth)
 }
 
 /// Whether a quiet action so late in the order, and with so much promise, cannot be expected to reach alpha.
 #[inline]
 pub fn futility_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, index: i32, promise: i32) -> bool {
-    let optimistic = info.static_eval + (game.params().margin + 20) * (reduced_depth(node, index) + 1) + promise;
+    let optimistic =
+        info.static_eval + (game.params().margin + FUTILITY_SLACK) * (reduced_depth(node, index) + 1) + promise;
     game.params().futility && node.depth <= 8 && !info.in_check && optimistic <= node.alpha
 }
 
@@ -60,7 +71,7 @@ pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32
         - i32::from(node.is_pv())
         - i32::from(tried.gives_check)
         - i32::from(tried.quiet.is_none());
-    (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / 28) / 256
+    (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256
 }
 
 /// In 256ths of a ply. It grows with the logarithms of the depth and of the action's place in the order.
@@ -68,5 +79,5 @@ pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32
 fn base_reduction(depth: i32, index: i32) -> i32 {
     // A float's top bits are its binary logarithm in sixteenths, near enough.
     let logarithm = |number: i32| ((number as f32).to_bits() as i32 >> 19) - (127 << 4);
-    190 + logarithm(depth) * logarithm(index + 1) / 5
+    LEAST_REDUCTION + logarithm(depth) * logarithm(index + 1) / 5
 }

@@ -9,7 +9,7 @@ use super::searcher::Searcher;
 use crate::game::{Phase, Searchable, Wanted};
 
 /// Delta pruning: a capture that leaves the mover this far short of alpha is not tried.
-const DELTA_MARGIN: Score = 180;
+const DELTA_MARGIN: Score = 180; // ± 50
 
 impl Searcher<'_> {
     pub fn quiesce<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
@@ -27,8 +27,9 @@ impl Searcher<'_> {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
         }
-        let (raw_eval, static_eval) = self.static_evals(game, tt_entry, ply);
-        let may_stand_pat = is_between_turns && !game.is_forced();
+        let evals = self.static_evals(game, tt_entry, ply);
+        let (raw_eval, static_eval) = evals.unwrap_or_default();
+        let may_stand_pat = is_between_turns && evals.is_some();
         let stand_pat = may_stand_pat.then(|| refined_by_tt(static_eval, tt_entry));
         if let Some(stand_pat) = stand_pat.filter(|_| game.params().has_compulsion) {
             // It has no capture to try, and wins if it has no move at all.
