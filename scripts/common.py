@@ -27,6 +27,11 @@ def output_of(command: list[str], text: str = "") -> str:
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
+def score_in(report: str) -> str:
+    """What a match's report says after "Score:", which starts with the wins, losses and draws."""
+    return report.split("Score: ")[1].strip()
+
+
 def game_names(engine: str) -> list[str]:
     return [line.split()[0] for line in output_of([engine, "games"]).splitlines()]
 

@@ -14,7 +14,7 @@ import sys
 import time
 from pathlib import Path
 
-from common import ROOT, Uci, motley, output_of
+from common import ROOT, Uci, motley, output_of, score_in
 
 SEVEN = ["shogi", "xiangqi", "capablanca", "makruk", "grand", "janggi", "seirawan"]
 # The peer's template for other games.
@@ -125,7 +125,7 @@ def score(engine: str, peer: str, game: str, arguments: argparse.Namespace) -> s
     command += ["--book", str(arguments.book)] if arguments.book else ["--random-plies", "4"]
     command += ["--resign", "movecount=4", "score=1000", "twosided=true"]
     command += ["--pgnout", str(pgn), "--resume", "--concurrency", str(arguments.cores)]
-    return output_of(command).split("Score: ")[1].strip()
+    return score_in(output_of(command))
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import ROOT, output_of
+from common import ROOT, output_of, score_in
 
 TUNABLE = re.compile(r"^const (\w+): (?:i32|Score) = (-?\d+); // ± (\d+)$", re.MULTILINE)
 READ_AT_START = (
@@ -47,6 +47,7 @@ class Constant:
 
 def build(folder: Path) -> tuple[str, list[Constant]]:
     """The binary, and the constants that it reads."""
+    # Copies keep their times, so that nothing is built again while the source stays the same.
     for name in ["src", "assets", "docs", ".cargo"]:
         shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
     for name in ["Cargo.toml", "Cargo.lock", "README.md"]:
@@ -62,6 +63,7 @@ def build(folder: Path) -> tuple[str, list[Constant]]:
             constants.append(Constant(name, int(start), int(step), float(start)))
         if found:
             path.write_text(f"#![allow(unused_parens)]\n{text}")
+            shutil.copystat(ROOT / path.relative_to(folder), path)
     if len({constant.name for constant in constants}) < len(constants):
         sys.exit("error: two constants with a step have the same name")
     subprocess.run(["cargo", "build", "--release", "--quiet", "--target-dir", "target"], cwd=folder, check=True)
@@ -73,7 +75,7 @@ def play_pair(engine: str, game: str, players: list[list[str]], nodes: int, seed
     first, second = (shlex.join(["env", *variables, engine]) for variables in players)
     command = [engine, "match", game, "--first", first, "--second", second, "--games", "2", "--random-plies", "4"]
     report = output_of([*command, "--nodes", str(nodes), "--seed", str(seed), "--option", "Hash=2", *ADJUDICATION])
-    wins, losses, _ = report.split("Score: ")[1].split()[0].split("-")
+    wins, losses, _ = score_in(report).split()[0].split("-")
     return int(wins) - int(losses)
 
 

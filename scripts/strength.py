@@ -14,7 +14,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from common import Uci, game_names, motley, output_of, program
+from common import Uci, game_names, motley, output_of, program, score_in
 
 # The games that Fairy-Stockfish plays too, with their books.
 SHARED = {
@@ -47,7 +47,7 @@ class Referee:
         self.forfeits += [f"{pgn}: {fault}" for fault in re.findall(r'^\[Fault "(.*)"]', pgn.read_text(), re.MULTILINE)]
         share, error = estimate([int(count) for count in re.findall(r"\d+", report.split("0 to 2:")[1])[:5]])
         print(
-            f"| {game} | {name} | {report.split('Score: ')[1].split()[0]} | {share:.0%} ± {100 * error:.0f} |",
+            f"| {game} | {name} | {score_in(report).split()[0]} | {share:.0%} ± {100 * error:.0f} |",
             flush=True,
         )
         return share
