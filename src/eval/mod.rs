@@ -101,7 +101,8 @@ impl Sum<'_> {
     /// What a network adds to the mover's lead, if it has a say.
     #[inline(always)]
     fn correction(&self, network: &mut Accumulators, game: &impl Searchable, cues: &[Cue]) -> Option<i32> {
-        if self.is_cornering { None } else { Some(network.output(game, cues, nnue::stage(self.middle()))) }
+        let lead = self.lead(game.side());
+        if self.is_cornering { None } else { Some(network.output(game, cues, nnue::stage(self.middle()), lead) - lead) }
     }
 
     #[inline(always)]
@@ -120,7 +121,9 @@ impl Sum<'_> {
 impl Tally for Sum<'_> {
     #[inline(always)]
     fn add(&mut self, colour: Colour, feature: Feature, amount: i32) {
-        self.total.add(self.weights.of(feature), colour.sign() * amount);
+        if feature.has_weight() {
+            self.total.add(self.weights.of(feature), colour.sign() * amount);
+        }
         self.is_cornering |= matches!(feature, Feature::Cornering);
         self.officers += self.weights.officer_worth(feature) * amount;
     }

@@ -17,9 +17,11 @@ const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";
-/// Format 4 has no policy, and in format 3 a network has no cues. In format 2 it is also 64 wide and never stands alone.
-/// Format 1 has no network, and fewer features.
-const FORMAT: u32 = 5;
+/// In format 5 a network has no motifs and does not scale. Format 4 has no policy, and in format 3 a network has no cues.
+/// In format 2 it is also 64 wide and never stands alone. Format 1 has no network, and fewer features.
+const FORMAT: u32 = 6;
+/// Weights that fit it are still written in it, since stored self-play and checkpoints hold a checksum of their text.
+const PREVIOUS_FORMAT: u32 = 5;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Model {
@@ -71,11 +73,15 @@ impl Model {
         } else if let Some(name) = name.strip_prefix("policy/") {
             return self.policy.get_or_insert_default().read_line(name, &numbers);
         }
-        let feature = *known.get(name)?;
+        let feature = *known.get(name).filter(|feature| feature.has_weight())?;
         let are_light = numbers.iter().all(|number| number.unsigned_abs() <= heaviest(feature) as u32);
         let [middle, end] = <[i32; 2]>::try_from(numbers).ok().filter(|_| are_light)?;
         self.weights.push((feature, Taper(middle, end)));
         Some(())
+    }
+
+    pub fn has_motifs(&self) -> bool {
+        self.network.as_ref().is_some_and(|network| network.cues.has_motifs())
     }
 
     pub fn stands_alone(&self) -> bool {
@@ -85,7 +91,9 @@ impl Model {
 
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut body = format!("{MAGIC} {FORMAT}\ngame {}\n", self.game);
+        let scales = self.network.as_ref().is_some_and(|network| network.scales);
+        let format = if scales || self.has_motifs() { FORMAT } else { PREVIOUS_FORMAT };
+        let mut body = format!("{MAGIC} {format}\ngame {}\n", self.game);
         for &(feature, Taper(middle, end)) in &self.weights {
             writeln!(body, "{} {middle} {end}", terms::name(feature))?;
         }
@@ -113,6 +121,19 @@ mod tests {
             assert!(model.to_string().contains(&format!(" 7\n{lines}checksum")), "{model}");
             assert_eq!(Model::read(&model.to_string()).unwrap(), model);
         }
+    }
+
+    #[test]
+    fn only_a_network_with_motifs_or_scales_is_written_in_the_latest_format() {
+        let scales: String = (0..8).map(|head| format!("network/scale/{head}{}\n", " 5".repeat(128))).collect();
+        let motif = format!("network/cue/motif/pin/1{}\n", " 1".repeat(128));
+        for (lines, format) in [("", 5), (&scales, 6), (&motif, 6)] {
+            let model = Model::read(&file(lines)).unwrap();
+            let text = model.to_string();
+            assert!(text.starts_with(&format!("{MAGIC} {format}\n")) && text.contains(lines), "{text}");
+            assert_eq!(Model::read(&text).unwrap(), model);
+        }
+        assert!(Model::read(&file("motif/pin/1 3 4\n")).unwrap_err().to_string().starts_with("line 5 "));
     }
 
     #[test]

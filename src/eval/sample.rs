@@ -54,7 +54,7 @@ impl Tally for Listing<'_> {
     fn add(&mut self, colour: Colour, feature: Feature, amount: i32) {
         self.sum.add(colour, feature, amount);
         if amount != 0 {
-            self.amounts.push((terms::index(feature) as u16, colour.sign() * amount));
+            self.amounts.extend(feature.has_weight().then(|| (terms::index(feature) as u16, colour.sign() * amount)));
             self.cues.extend(Cue::of(colour, feature, amount).filter(|cue| cue.amount != 0));
         }
     }
@@ -90,7 +90,7 @@ impl Sampler {
     }
 
     pub fn was_trained(&self, feature: Feature) -> bool {
-        self.weights.detail == Detail::All && self.trained.contains(&terms::index(feature))
+        self.weights.detail >= Detail::Weighable && self.trained.contains(&terms::index(feature))
     }
 
     /// Whether the game has this piece and this square.

@@ -1,7 +1,7 @@
 //! Gives each feature a place in one table of weights, and a name that outlasts that place.
 
 use crate::board::{Colour, Kind, Piece, Square};
-use crate::game::{Attack, Feature, Sign};
+use crate::game::{Attack, Feature, Motif, Sign};
 
 pub const MOBILITIES: usize = 64;
 const PASSED_STEPS: usize = 7;
@@ -18,6 +18,33 @@ const SIGNS: [(Sign, &str); 8] = [
     (Sign::Flights, "flights"),
     (Sign::Exposure, "exposure"),
     (Sign::Pressure, "pressure"),
+];
+const MOTIF_CASES: usize = 64;
+const MOTIFS: [(Motif, &str); 24] = [
+    (Motif::PawnThreat, "pawn-threat"),
+    (Motif::KnightThreat, "knight-threat"),
+    (Motif::QueenThreat, "queen-threat"),
+    (Motif::Pin, "pin"),
+    (Motif::PinnedPawn, "pinned-pawn"),
+    (Motif::Discovery, "discovery"),
+    (Motif::LooseOfficer, "loose-officer"),
+    (Motif::LoosePawn, "loose-pawn"),
+    (Motif::Fork, "fork"),
+    (Motif::Phalanx, "phalanx"),
+    (Motif::Wedge, "wedge"),
+    (Motif::WeakPawn, "weak-pawn"),
+    (Motif::Ram, "ram"),
+    (Motif::Outpost, "outpost"),
+    (Motif::Sheltered, "sheltered"),
+    (Motif::OppositeBishops, "opposite-bishops"),
+    (Motif::PasserAndKing, "passer-and-king"),
+    (Motif::PasserAndEnemyKing, "passer-and-enemy-king"),
+    (Motif::PasserFile, "passer-file"),
+    (Motif::ConnectedPasser, "connected-passer"),
+    (Motif::UnstoppablePasser, "unstoppable-passer"),
+    (Motif::RookBehindPasser, "rook-behind-passer"),
+    (Motif::Pawns, "pawns"),
+    (Motif::Army, "army"),
 ];
 const SINGLES: [(Feature, &str); 11] = [
     (Feature::Escort, "escort"),
@@ -45,7 +72,8 @@ const ATTACK: usize = FREE + PASSED_STEPS;
 const KING_SAFETY: usize = ATTACK + 4 * Kind::LIMIT * Kind::LIMIT;
 const GOAL: usize = KING_SAFETY + MENACES * SIGNS.len() * DEGREES;
 const SINGLE: usize = GOAL + GOALS;
-pub const TERMS: usize = SINGLE + SINGLES.len();
+const MOTIF: usize = SINGLE + SINGLES.len();
+pub const TERMS: usize = MOTIF + MOTIFS.len() * MOTIF_CASES;
 
 #[inline(always)]
 pub fn index(feature: Feature) -> usize {
@@ -66,6 +94,7 @@ pub fn index(feature: Feature) -> usize {
             KING_SAFETY + (menace % MENACES * SIGNS.len() + sign as usize) * DEGREES + which.min(DEGREES - 1)
         }
         Feature::Goal(number) => GOAL + number.min(GOALS - 1),
+        Feature::Motif(motif, case) => MOTIF + motif as usize * MOTIF_CASES + case % MOTIF_CASES,
         Feature::Escort => SINGLE,
         Feature::DoubledPawn => SINGLE + 1,
         Feature::IsolatedPawn => SINGLE + 2,
@@ -102,6 +131,7 @@ pub fn all() -> impl Iterator<Item = Feature> {
         .chain(king_safety)
         .chain(positional())
         .chain(goals())
+        .chain(motifs())
 }
 
 /// The features of the position as a whole, which hold in any game that is like chess.
@@ -114,6 +144,10 @@ pub fn goals() -> impl Iterator<Item = Feature> {
     (0..GOALS).map(Feature::Goal)
 }
 
+pub fn motifs() -> impl Iterator<Item = Feature> {
+    MOTIFS.into_iter().flat_map(|(motif, _)| (0..MOTIF_CASES).map(move |case| Feature::Motif(motif, case)))
+}
+
 pub fn name(feature: Feature) -> String {
     match feature {
         Feature::Piece(piece, square) => format!("piece/{}/{}", piece.kind.0, square.0),
@@ -124,6 +158,7 @@ pub fn name(feature: Feature) -> String {
         Feature::Attack(attack) => format!("attack/{}/{}/{}", attack.by.0, attack.on.0, attack.manner()),
         Feature::KingSafety(menace, sign, which) => format!("siege/{menace}/{}/{which}", SIGNS[sign as usize].1),
         Feature::Goal(number) => format!("goal/{number}"),
+        Feature::Motif(motif, case) => format!("motif/{}/{case}", MOTIFS[motif as usize].1),
         single => SINGLES[index(single) - SINGLE].1.into(),
     }
 }

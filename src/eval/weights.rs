@@ -26,7 +26,8 @@ impl Weights {
             detail: match model {
                 None => Detail::Guessable,
                 Some(model) if model.stands_alone() => Detail::Pieces,
-                Some(_) => Detail::All,
+                Some(model) if model.has_motifs() => Detail::All,
+                Some(_) => Detail::Weighable,
             },
         };
         let has_material = survey.iter().any(|placing| placing.role != Role::Unknown);

@@ -34,6 +34,15 @@ pub enum Feature {
     Tempo,
     /// One of eight measures of the game's own, each in hundredths of a pawn by the game's guess.
     Goal(usize),
+    /// It has no weight, and is only a cue for a network. The number, which is below 64, tells its cases apart.
+    Motif(Motif, usize),
+}
+
+impl Feature {
+    #[inline(always)]
+    pub fn has_weight(self) -> bool {
+        !matches!(self, Feature::Motif(..))
+    }
 }
 
 /// An enemy piece under attack.
@@ -73,6 +82,56 @@ pub enum Sign {
     Pressure,
 }
 
+/// A pattern of the chessmen that a network would take too many games to learn from their squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motif {
+    /// A safe push would attack an officer. In this and the next eight, 1 is added if the attacker is to move.
+    PawnThreat,
+    /// A safe knight's move would attack a rook or queen (0), or a minor piece that is not guarded (2).
+    KnightThreat,
+    /// A bishop or rook could attack the queen from a square that no pawn guards.
+    QueenThreat,
+    /// An enemy officer is pinned to its king (0) or its queen (2).
+    Pin,
+    PinnedPawn,
+    /// An officer's move would uncover an attack on the enemy king (0) or queen (2).
+    Discovery,
+    /// An enemy officer that is not guarded.
+    LooseOfficer,
+    LoosePawn,
+    /// A safe knight's move would attack a rook or queen, and the king, another of those or a loose officer.
+    Fork,
+    /// Pawns side by side: on the fourth rank (0), or beyond it (1).
+    Phalanx,
+    /// A pawn that a pawn guards, on the fifth rank (0) or beyond it (1).
+    Wedge,
+    /// A pawn that is backward (0) or isolated (1), on a file that is open to the enemy.
+    WeakPawn,
+    /// A pawn that stands against an enemy pawn.
+    Ram,
+    /// A knight (0) or bishop (1) on the fourth to sixth rank that a pawn guards and none can drive away.
+    Outpost,
+    /// A knight or bishop right behind a pawn.
+    Sheltered,
+    /// Each side has one bishop, and they are on opposite shades. 1 if there is no other officer.
+    OppositeBishops,
+    /// A passed pawn: eight times its rank, and how far its king is from the square ahead of it.
+    PasserAndKing,
+    PasserAndEnemyKing,
+    /// The same with its distance from the edge.
+    PasserFile,
+    /// By its rank: one that has a pawn beside it, or is guarded by one.
+    ConnectedPasser,
+    /// The enemy has only pawns, and its king is outside the pawn's square.
+    UnstoppablePasser,
+    /// A rook of its own (0) or of the enemy's (1) is behind it.
+    RookBehindPasser,
+    /// By their number.
+    Pawns,
+    /// By the numbers of knights, bishops and rooks, each up to two, and of queens, up to one.
+    Army,
+}
+
 /// Collects features.
 pub trait Tally {
     /// `colour` has `amount` of a feature.
@@ -85,12 +144,16 @@ pub trait Tally {
     fn detail(&self) -> Detail;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// From the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Detail {
     /// The pieces, the tempo, the game's own measures and the cornering of a king. A network judges the rest.
     Pieces,
-    /// All but attacks by kind and the single signs of king safety, which only training weighs.
+    /// Without attacks by kind and the single signs of king safety, which only training weighs.
     Guessable,
+    /// All that can have a weight.
+    Weighable,
+    /// Those, and the motifs.
     All,
 }
 

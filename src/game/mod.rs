@@ -21,7 +21,7 @@ use std::fmt::Debug;
 
 pub use action::{Action, Form};
 pub use commas::Commas;
-pub use features::{Attack, Detail, Feature, Placing, Role, Sign, Tally};
+pub use features::{Attack, Detail, Feature, Motif, Placing, Role, Sign, Tally};
 pub use layout::{Figure, Layout, Look, Partnership};
 pub use notation::Notation;
 pub use outcome::{Outcome, Seat};

@@ -54,6 +54,10 @@ impl Searcher<'_> {
             self.choice_node(game, node, &info)
         } else {
             if tries_all_actions && let Some(score) = self.prune_node(game, node, &info) {
+                // As quiescence would on standing pat. The next visit is then spared the evaluation.
+                if tt_entry.is_none() && info.static_eval >= node.beta {
+                    self.store_tt(key, node.at_depth(0), info.static_eval, info.raw_eval);
+                }
                 return score;
             }
             // Internal iterative reduction: without a TT move a deep search is wasteful, and a shallower one finds one.

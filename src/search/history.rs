@@ -1,19 +1,44 @@
-//! The history heuristic: quiet, capture and continuation histories.
+//! The history heuristic: how often each action has succeeded, and what each quiet one has done to the evaluation.
 
 use super::correction::CorrectionHistory;
 use super::gravity::apply_gravity;
+use super::score::Score;
 use crate::game::{Action, SLOTS};
 
-/// Pairs of slots are hashed into this many counters, since a full table would not fit in any cache.
-const PAIRS: usize = 1 << 19;
+/// Pairs of a slot and a circumstance are hashed into this many records, since a full table would not fit in any cache.
+const PAIRS: usize = 1 << 18;
+/// Points of history that a hundredth of a pawn of gain is worth, in each of an action's records.
+const GAIN_WEIGHT: i32 = 40; // ± 15
+/// A greater change of the evaluation counts as this one.
+const GREATEST_GAIN: Score = 85; // ± 30
+/// The share of the latest gain in the running mean, in 64ths.
+const GAIN_RATE: i32 = 20; // ± 8
+/// What an idle move seems to lose, since it hands the turn over.
+const TEMPI: Score = 40; // ± 15
 
-/// The slots of the last two actions, as starting points in the table of pairs.
+/// The circumstances of a quiet action under which its record is kept.
+#[derive(Clone, Copy)]
+enum Circumstance {
+    LastAction,
+    ActionBeforeLast,
+    Origin,
+}
+
+impl Circumstance {
+    /// Where the slots start in the table of pairs.
+    #[inline]
+    fn row(self, value: usize) -> u32 {
+        (4 * value as u32 + self as u32).wrapping_mul(0x9e37_79b1) >> (32 - PAIRS.ilog2())
+    }
+}
+
+/// The slots of the last two actions, as rows in the table of pairs.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Continuation([usize; 2]);
+pub struct Continuation([u32; 2]);
 
 impl Continuation {
     pub fn new(last: usize, before_last: usize) -> Continuation {
-        Continuation([2 * last, 2 * before_last + 1].map(|seed| (seed as u32).wrapping_mul(0x9e37_79b1) as usize >> 13))
+        Continuation([Circumstance::LastAction.row(last), Circumstance::ActionBeforeLast.row(before_last)])
     }
 
     /// A hash of both actions.
@@ -41,34 +66,37 @@ impl Context {
     pub fn counters(self, action: Action, slot: usize) -> QuietCounters {
         let [from, to] = [action.from(), action.to()].map(|square| self.threatened >> (square.index() % 64) & 1);
         let peril = 2 * (from & u64::from(action.has_origin())) + to;
-        QuietCounters {
-            own: 4 * slot as u32 + peril as u32,
-            pairs: self.continuation.0.map(|start| (start + slot) as u32),
-        }
+        let (Continuation([last, before_last]), slot) = (self.continuation, slot as u32);
+        let own = (PAIRS + SLOTS) as u32 + 4 * slot + peril as u32;
+        QuietCounters([own, last + slot, before_last + slot, Circumstance::Origin.row(action.from().index()) + slot])
     }
 }
 
-/// Where a quiet action's histories are kept.
+/// Where a quiet action's records are kept: its own, and one for each [`Circumstance`].
 #[derive(Clone, Copy, Debug)]
-pub struct QuietCounters {
-    own: u32,
-    pairs: [u32; 2],
+pub struct QuietCounters([u32; 4]);
+
+/// Both are in points of history.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    success: i16,
+    /// A running mean. Most moves are tried many times for each time that they succeed, so it learns sooner.
+    gain: i16,
 }
 
 #[derive(Clone)]
 pub struct History {
-    quiet: Vec<i16>,
+    /// The pairs, and then each slot's own.
+    quiet: Vec<Record>,
     noisy: Vec<i16>,
-    pairs: Vec<i16>,
     pub corrections: CorrectionHistory,
 }
 
 impl Default for History {
     fn default() -> History {
         History {
-            quiet: vec![0; 4 * SLOTS],
+            quiet: vec![Record::default(); PAIRS + 5 * SLOTS],
             noisy: vec![0; SLOTS],
-            pairs: vec![0; PAIRS + SLOTS],
             corrections: CorrectionHistory::default(),
         }
     }
@@ -76,9 +104,9 @@ impl Default for History {
 
 impl History {
     #[inline]
-    pub fn of(&self, QuietCounters { own, pairs }: QuietCounters) -> i32 {
-        let [last, before_last] = pairs.map(|pair| i32::from(self.pairs[pair as usize]));
-        i32::from(self.quiet[own as usize]) + last + before_last
+    pub fn of(&self, QuietCounters(places): QuietCounters) -> i32 {
+        let records = places.map(|place| self.quiet[place as usize]);
+        records.iter().map(|record| i32::from(record.success) + i32::from(record.gain)).sum()
     }
 
     /// For captures, whose success depends little on the moves before.
@@ -87,12 +115,40 @@ impl History {
         self.noisy[slot].into()
     }
 
-    pub fn reward(&mut self, QuietCounters { own, pairs }: QuietCounters, bonus: i32) {
-        apply_gravity(&mut self.quiet[own as usize], bonus);
-        pairs.into_iter().for_each(|pair| apply_gravity(&mut self.pairs[pair as usize], bonus));
+    pub fn reward(&mut self, QuietCounters(places): QuietCounters, bonus: i32) {
+        places.into_iter().for_each(|place| apply_gravity(&mut self.quiet[place as usize].success, bonus));
     }
 
     pub fn reward_noisy(&mut self, slot: usize, bonus: i32) {
         apply_gravity(&mut self.noisy[slot], bonus);
+    }
+
+    /// `change` is the evaluation after a quiet action less that before it, for the side that acted.
+    #[inline]
+    pub fn note_gain(&mut self, QuietCounters(places): QuietCounters, change: Score) {
+        let gain = GAIN_WEIGHT * (change + TEMPI).clamp(-GREATEST_GAIN, GREATEST_GAIN);
+        for place in places {
+            let mean = &mut self.quiet[place as usize].gain;
+            *mean += ((gain - i32::from(*mean)) * GAIN_RATE / 64) as i16;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Square;
+
+    #[test]
+    fn what_a_move_gained_after_one_action_counts_for_less_after_another() {
+        let action = Action::step(Square(6)).ending(Square(21));
+        let after = |last| Context::unthreatened(Continuation::new(last, 0)).counters(action, 400);
+        let mut history = History::default();
+        history.note_gain(after(1), -TEMPI);
+        assert_eq!(history.of(after(1)), 0);
+        history.note_gain(after(1), 20);
+        assert!(history.of(after(1)) > history.of(after(2)) && history.of(after(2)) > 0);
+        (0..100).for_each(|_| history.note_gain(after(1), -20_000));
+        assert!((-4 * GAIN_WEIGHT * GREATEST_GAIN..0).contains(&history.of(after(1))));
     }
 }

@@ -56,6 +56,17 @@ impl Searcher<'_> {
         }
     }
 
+    /// Notes how the other side's quiet action changed the evaluation.
+    #[inline]
+    pub fn note_gain_of_previous_action(&mut self, ply: usize, static_eval: Score) {
+        if let [.., parent, entry] = &self.stack[..=ply]
+            && let (Some(counters), Some(before)) = (parent.quiet, parent.static_eval)
+            && parent.turn != entry.turn
+        {
+            self.history.note_gain(counters, -static_eval - before);
+        }
+    }
+
     /// Rewards the action that caused a cut-off, at the cost of those tried before it.
     pub fn update_histories(&mut self, node: Node, winner: Candidate, failed: &FailedActions) {
         let bonus = bonus(node.depth);

@@ -5,14 +5,14 @@ use super::node::{Node, NodeInfo};
 use crate::game::{Action, Form, Searchable};
 
 /// For each ply of depth, the points of history below zero at which a quiet action is pruned.
-const BAD_HISTORY: i32 = 2500; // ± 900
+const BAD_HISTORY: i32 = 4500; // ± 1500
 /// What a quiet move may lose in an exchange, for each square of its reduced depth.
 const BEARABLE_LOSS: i32 = 25; // ± 10
 /// What futility pruning adds to the game's margin.
 const FUTILITY_SLACK: i32 = 20; // ± 25
 /// In 256ths of a ply: the least reduction. So many points of history take one off.
 const LEAST_REDUCTION: i32 = 190; // ± 100
-const HISTORY_PER_REDUCTION: i32 = 28; // ± 8
+const HISTORY_PER_REDUCTION: i32 = 42; // ± 12
 
 /// An action about to be searched.
 #[derive(Clone, Copy)]

@@ -222,7 +222,9 @@ impl<'a> Searcher<'a> {
         let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
         let Some(keys) = keys else { return Some((raw_eval, raw_eval)) };
         let faded = raw_eval * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
-        Some((raw_eval, (faded + self.history.corrections.of(keys)).clamp(-eval::LIMIT, eval::LIMIT)))
+        let static_eval = (faded + self.history.corrections.of(keys)).clamp(-eval::LIMIT, eval::LIMIT);
+        self.note_gain_of_previous_action(ply, static_eval);
+        Some((raw_eval, static_eval))
     }
 
     #[inline]

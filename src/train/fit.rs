@@ -9,12 +9,14 @@ use super::examples::Source;
 use super::linear::LinearTrainer;
 use super::network::example_file::ExampleFile;
 use super::network::packed::{self, Census};
-use super::network::{Design, NetworkTrainer};
+use super::network::{Design, LEARNING_RATES, NetworkTrainer};
 use crate::engine::Study;
 use crate::eval::Model;
 
 /// The linear weights are few, and their examples large. They get the games of about so many actions, or fewer.
 const MOST_LINEAR_ACTIONS: usize = 1_500_000;
+/// With more examples than these, a network that goes on from another is fitted at the lowest rate alone.
+const PLENTY: usize = 10_000_000;
 
 pub struct Fitted {
     pub model: Model,
@@ -54,6 +56,7 @@ pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressB
     Ok(fitted)
 }
 
+/// It is fitted at one learning rate after another, for as long as it does better on the games that are held out.
 fn add_network(
     fitted: &mut Fitted,
     design: Design,
@@ -74,11 +77,24 @@ fn add_network(
             if is_held_out { Ok(()) } else { training.add(&bytes).with_context(fault) }
         })?;
     }
-    let mut trainer =
-        NetworkTrainer::new(design, run.first_network, &census, &study.sampler.coordinates, linear.scale, rng);
-    trainer.train(&mut training, rng, bar).with_context(fault)?;
-    fitted.losses.push(trainer.loss(&packed::split(&validation)));
+    let validation = packed::split(&validation);
+    let rates = match run.first_network {
+        None => &LEARNING_RATES[1..],
+        Some(_) if training.count > PLENTY => &LEARNING_RATES[..1],
+        Some(_) => &LEARNING_RATES,
+    };
+    let mut least_loss = f64::INFINITY;
+    for &rate in rates {
+        let mut trainer =
+            NetworkTrainer::new(design, run.first_network, &census, &study.sampler.coordinates, linear.scale, rng);
+        trainer.train(&mut training, rate, rng, bar).with_context(fault)?;
+        let loss = trainer.loss(&validation);
+        if loss >= least_loss {
+            break;
+        }
+        (least_loss, fitted.model.network) = (loss, Some(trainer.network()));
+    }
+    fitted.losses.push(least_loss);
     fitted.positions = training.count;
-    fitted.model.network = Some(trainer.network());
     Ok(())
 }

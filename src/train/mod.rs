@@ -98,8 +98,12 @@ impl TrainingRun {
     }
 
     fn study(&self) -> Result<Study> {
-        let stands_alone = self.network.is_some_and(|design| design.stands_alone);
-        Study::of(&self.settings, if stands_alone { Detail::Pieces } else { Detail::All })
+        let detail = match self.network {
+            None => Detail::Weighable,
+            Some(design) if design.stands_alone => Detail::Pieces,
+            Some(_) => Detail::All,
+        };
+        Study::of(&self.settings, detail)
             .with_context(|| format!("{} is solved, and has nothing to learn", self.settings.game.name))
     }
 

@@ -1,6 +1,6 @@
 //! What follows from a game's pieces and rules for the evaluation, and for draws by material.
 
-use super::read_rules::Outline;
+use super::read_rules::{Outline, has_chessmen};
 use super::rules::{DeadMaterial, Royalty, Traits};
 use crate::board::{BISHOP, Grid, KING, KNIGHT, Kind, PAWN, QUEEN, ROOK};
 
@@ -22,6 +22,7 @@ pub fn guess_traits(Outline { reader, roles, rules, start, worth, .. }: &Outline
         is_positional: true,
         pawns_march: Traits::pawns_promote_on_last_rank(rules, &roles.grid),
         has_plain_pawns: roles.pawn.is_none_or(captures_as_in_chess),
+        has_chessmen: has_chessmen(reader, roles),
     }
 }
 

@@ -117,7 +117,7 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn has_chessmen(reader: &Reader, roles: &Roles) -> bool {
+pub fn has_chessmen(reader: &Reader, roles: &Roles) -> bool {
     *roles == Roles::CHESS && roles.kinds().all(|kind| reader.pieces[kind.index()].moves_as(kind))
 }
 

@@ -266,6 +266,8 @@ pub struct Traits {
     pub pawns_march: bool,
     /// Whether pawns step and capture as in chess.
     pub has_plain_pawns: bool,
+    /// Whether the board and the six kinds are those of chess.
+    pub has_chessmen: bool,
 }
 
 impl Traits {

@@ -139,7 +139,7 @@ fn every_board_game_can_be_trained() {
             &command(&format!("train {game} --games {count} --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
             "Fitted to ",
         );
-        assert_has(&weights(&folder, &game), &format!("motley-weights 5\ngame {game}\n"));
+        assert_has(&weights(&folder, &game), &format!("motley-weights 6\ngame {game}\n"));
     }
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
 }
@@ -172,7 +172,7 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
         ("chess", text.into(), "for floridan"),
         ("floridan", text.replace("8000", "8001"), "damaged"),
         ("floridan", text[..text.len() / 2].into(), "damaged"),
-        ("floridan", text.replace("weights 1", "weights 6"), "a later motley"),
+        ("floridan", text.replace("weights 1", "weights 7"), "a later motley"),
         ("floridan", "hello".into(), "no weights"),
     ] {
         let refusal = Engine::playing(game)

@@ -93,7 +93,7 @@ impl<I: Instance> Position<I> {
         let (ours, theirs) = (&coverage[us], &coverage[!us]);
         let in_peril = self.officers(!us) & (ours.by_pawns | ours.all & !theirs.all);
         tally.add(us, Feature::Threat, in_peril.count() as i32);
-        if !I::CHESSMEN && tally.detail() != Detail::All {
+        if !I::CHESSMEN && tally.detail() < Detail::Weighable {
             return;
         }
         let guarded = theirs.by_pawns | theirs.twice | theirs.with_king() & !ours.twice;

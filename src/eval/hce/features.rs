@@ -33,6 +33,11 @@ impl<I: Instance> Position<I> {
             let coverage = self.coverage(tally);
             self.side_features(Colour::White, &coverage, tally);
             self.side_features(Colour::Black, &coverage, tally);
+            if tally.detail() == Detail::All
+                && (I::CHESSMEN || I::Set::CAPACITY == 64 && self.variant.traits.has_chessmen)
+            {
+                self.motifs(&coverage, tally);
+            }
         } else if self.rules().royalty != Royalty::None {
             for us in Colour::BOTH {
                 self.ending_features(us, tally);

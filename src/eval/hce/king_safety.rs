@@ -27,7 +27,7 @@ impl<I: Instance> Position<I> {
         let weak = ring & ours.all & !theirs.all;
         let safe = !(theirs.all | ring | self.board.side(us));
         let mut units = 3 * ours.king_attackers as u32 + 2 * ours.hits as u32 + 4 * weak.count();
-        if !I::CHESSMEN && tally.detail() != Detail::All {
+        if !I::CHESSMEN && tally.detail() < Detail::Weighable {
             return self.king_attack(us, units + self.checking_units(us, ours, safe, weak), tally);
         }
         let menace = self.menace(us);

@@ -20,5 +20,6 @@ macro_rules! each_officer {
 mod activity;
 mod features;
 mod king_safety;
+mod motifs;
 mod pawns;
 mod survey;

@@ -40,12 +40,12 @@ impl Accumulators {
         Accumulators { network, kept, differences: Box::new([(0, 0); _]), changes: Vec::new() }
     }
 
-    /// The network's output for the mover.
+    /// What the network makes of the mover's linear lead.
     #[inline(always)]
-    pub fn output(&mut self, game: &impl Searchable, cues: &[Cue], stage: usize) -> i32 {
+    pub fn output(&mut self, game: &impl Searchable, cues: &[Cue], stage: usize, lead: i32) -> i32 {
         let network = self.network;
         let [white, black] = self.sums(game);
-        network.output([white, black], cues, game.side(), stage)
+        network.output([white, black], cues, game.side(), stage, lead)
     }
 
     #[inline(always)]

@@ -132,6 +132,10 @@ impl CueWeights {
         (self.places[kind] != 0).then(|| &self.pairs[usize::from(self.places[kind])])
     }
 
+    pub fn has_motifs(&self) -> bool {
+        terms::motifs().any(|motif| self.of(kind_of(motif)).is_some())
+    }
+
     pub fn set(&mut self, kind: usize, pair: [Block; 2]) {
         if self.places[kind] == 0 {
             self.places[kind] = self.pairs.len() as u16;

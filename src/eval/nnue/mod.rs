@@ -1,8 +1,9 @@
-//! A small network (NNUE) whose output is added to the linear evaluation.
+//! A small network (NNUE) that corrects the linear evaluation.
 //!
 //! Each bit of a game's planes has a row of weights. Each side sums the rows of the bits that are set, as it sees them,
 //! and those of the [cues].
-//! The two sums are clipped, squared (SCReLU), and weighed by the head for the stage of the game.
+//! The two sums are clipped, squared (SCReLU), and weighed by the heads for the stage of the game. One pair of heads adds
+//! to the lead, and the other scales it, since a pawn counts for less in a drawish ending or a mating attack.
 
 mod accumulator;
 pub mod cues;
@@ -21,8 +22,10 @@ pub const LANES: usize = 64;
 pub const MOST_BLOCKS: usize = 4;
 pub const STAGES: usize = 4;
 pub const MOST_INPUTS: usize = 2 * 64 * MOST_PLANES;
-/// The rows of a network are the heads, the bias, and then the inputs'. Each stage has two heads, the mover's first.
-pub const BIAS: usize = 2 * STAGES;
+/// The rows of a network are the heads that add, those that scale, the bias, and then the inputs'. Each stage has two of
+/// either, the mover's first.
+pub const FIRST_SCALE: usize = 2 * STAGES;
+pub const BIAS: usize = 2 * FIRST_SCALE;
 pub const FIRST_INPUT: usize = BIAS + 1;
 /// What 1 is in an input's row, and so where a sum is clipped.
 pub const QA: i32 = 255;
@@ -32,6 +35,8 @@ pub const QB: i32 = 64;
 pub const HEAVIEST_IN_HEAD: i16 = 127;
 /// The hundredths of a pawn that an output of 1 stands for.
 pub const GAIN: i32 = 200;
+/// The least and the greatest factor on a lead, in 256ths.
+pub const SCALES: [i32; 2] = [16, 1024];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
@@ -57,11 +62,13 @@ pub struct Network {
     pub cues: CueWeights,
     /// Whether it takes the place of the hand-crafted features, so that only the pieces' and the game's own are added.
     pub stands_alone: bool,
+    /// Whether it has heads that scale. Their rows are zero otherwise.
+    pub scales: bool,
 }
 
 impl Network {
     pub fn new(blocks: usize, weights: Vec<Block>) -> Network {
-        Network { blocks, weights, cues: CueWeights::default(), stands_alone: false }
+        Network { blocks, weights, cues: CueWeights::default(), stands_alone: false, scales: false }
     }
 
     #[inline(always)]
@@ -69,14 +76,25 @@ impl Network {
         &self.weights[number * self.blocks..][..self.blocks]
     }
 
-    /// In hundredths of a pawn for the mover. White's sums come first.
+    /// What it makes of the mover's linear `lead`, in hundredths of a pawn. White's sums come first.
     #[inline(always)]
-    pub fn output(&self, sums: [&[Block]; 2], cues: &[Cue], mover: Colour, stage: usize) -> i32 {
-        let heads = [self.row(2 * stage + mover as usize), self.row(2 * stage + !mover as usize)];
+    pub fn output(&self, sums: [&[Block]; 2], cues: &[Cue], mover: Colour, stage: usize, lead: i32) -> i32 {
         let cued = self.cues.added_to([sums[0][0], sums[1][0]], cues);
+        let added = lead + self.weigh(&cued, sums, 2 * stage, mover) * GAIN / (QA * QB);
+        if !self.scales {
+            return added;
+        }
+        let scale = 256 + self.weigh(&cued, sums, FIRST_SCALE + 2 * stage, mover) * (256 / QB) / QA;
+        (i64::from(added) * i64::from(scale.clamp(SCALES[0], SCALES[1])) / 256) as i32
+    }
+
+    /// By the pair of heads from `row` on. `cued` takes the place of each side's first block.
+    #[inline(always)]
+    fn weigh(&self, cued: &[Block; 2], sums: [&[Block]; 2], row: usize, mover: Colour) -> i32 {
+        let heads = [self.row(row + mover as usize), self.row(row + !mover as usize)];
         let first = kernels::weigh([&cued[..1], &cued[1..]], heads);
         let rest = kernels::weigh([&sums[0][1..], &sums[1][1..]], [&heads[0][1..], &heads[1][1..]]);
-        first.wrapping_add(rest) / QA * GAIN / (QA * QB)
+        first.wrapping_add(rest) / QA
     }
 }
 

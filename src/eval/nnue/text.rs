@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cues::{self, Cue};
-use super::{BIAS, Block, FIRST_INPUT, HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS, MOST_INPUTS, Network};
+use super::{BIAS, Block, FIRST_INPUT, FIRST_SCALE, HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS, MOST_INPUTS, Network};
 use crate::board::Colour;
 use crate::eval::terms;
 use crate::game::Feature;
@@ -20,7 +20,8 @@ impl Network {
         }
         let (row, heaviest) = match name.split_once('/').map(|(family, number)| (family, number.parse::<usize>())) {
             None if name == "bias" => (BIAS, i16::MAX),
-            Some(("head", Ok(number @ ..BIAS))) => (number, HEAVIEST_IN_HEAD),
+            Some(("head", Ok(number @ ..FIRST_SCALE))) => (number, HEAVIEST_IN_HEAD),
+            Some(("scale", Ok(number @ ..FIRST_SCALE))) => (FIRST_SCALE + number, HEAVIEST_IN_HEAD),
             Some(("input", Ok(number @ ..MOST_INPUTS))) => (FIRST_INPUT + number, i16::MAX),
             _ => return None,
         };
@@ -29,6 +30,7 @@ impl Network {
         let network = network.get_or_insert_with(|| Network::new(blocks, Vec::new()));
         let are_light = numbers.iter().all(|number| number.unsigned_abs() <= heaviest as u32);
         (are_light && blocks == network.blocks && (1..=MOST_BLOCKS).contains(&blocks)).then(|| {
+            network.scales |= (FIRST_SCALE..BIAS).contains(&row);
             let length = network.weights.len().max(blocks * FIRST_INPUT.max(row + 1));
             network.weights.resize(length, Block::ZERO);
             for (block, lanes) in network.weights[row * blocks..].iter_mut().zip(lanes) {
@@ -55,7 +57,8 @@ impl fmt::Display for Network {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (number, row) in self.weights.chunks(self.blocks).enumerate() {
             match number {
-                ..BIAS => write!(f, "network/head/{number}")?,
+                ..FIRST_SCALE => write!(f, "network/head/{number}")?,
+                FIRST_SCALE..BIAS if self.scales => write!(f, "network/scale/{}", number - FIRST_SCALE)?,
                 BIAS => write!(f, "network/bias")?,
                 _ if row.iter().all(|block| *block == Block::ZERO) => continue,
                 _ => write!(f, "network/input/{}", number - FIRST_INPUT)?,

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::packed::{Census, Label};
-use crate::eval::nnue::{BIAS, Block, GAIN, HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS, QB};
+use crate::eval::nnue::{BIAS, Block, FIRST_SCALE, GAIN, HEAVIEST_IN_HEAD, LANES, MOST_BLOCKS, QB, SCALES};
 use crate::train::examples::sigmoid;
 
 /// A block of weights.
@@ -64,11 +64,13 @@ pub struct Trace {
     /// The same for the cues, each with its amount.
     cues: Vec<([u32; 2], f32)>,
     clipped: [[Vector; MOST_BLOCKS]; 2],
+    /// How the logit changes with the output of the heads that add, and of those that scale.
+    slopes: [f32; 2],
 }
 
 impl Default for Trace {
     fn default() -> Trace {
-        Trace { rows: Vec::new(), cues: Vec::new(), clipped: [[Vector::ZERO; MOST_BLOCKS]; 2] }
+        Trace { rows: Vec::new(), cues: Vec::new(), clipped: [[Vector::ZERO; MOST_BLOCKS]; 2], slopes: [0.0; 2] }
     }
 }
 
@@ -87,7 +89,7 @@ impl Pass<'_> {
                 trace.cues.push((places, cue.amount.into()));
             },
         );
-        let mut terms = Vector::ZERO;
+        let mut terms = [Vector::ZERO; 2];
         for side in 0..2 {
             for block in 0..blocks {
                 let mut sums = self.weights[BIAS * blocks + block];
@@ -97,15 +99,27 @@ impl Pass<'_> {
                 for (places, amount) in if block == 0 { &trace.cues[..] } else { &[] } {
                     sums.add_times(&self.weights[places[side] as usize], *amount);
                 }
-                let head = &self.weights[(2 * label.stage + side) * blocks + block];
                 let clipped = &mut trace.clipped[side][block];
-                for lane in 0..LANES {
-                    clipped.0[lane] = sums.0[lane].clamp(0.0, 1.0);
-                    terms.0[lane] += clipped.0[lane] * clipped.0[lane] * head.0[lane];
+                *clipped = Vector(sums.0.map(|sum| sum.clamp(0.0, 1.0)));
+                for (terms, head) in terms.iter_mut().zip(self.heads(label.stage, side, block)) {
+                    let weights = &self.weights[head].0;
+                    for (lane, term) in terms.0.iter_mut().enumerate() {
+                        *term += clipped.0[lane] * clipped.0[lane] * weights[lane];
+                    }
                 }
             }
         }
-        (self.scale * (label.linear + label.real * GAIN as f32 * terms.sum()), label)
+        let gain = label.real * GAIN as f32;
+        let (lead, wanted) = (label.linear + gain * terms[0].sum(), 1.0 + terms[1].sum());
+        let factor = wanted.clamp(SCALES[0] as f32 / 256.0, SCALES[1] as f32 / 256.0);
+        trace.slopes = [self.scale * factor * gain, if factor == wanted { self.scale * lead } else { 0.0 }];
+        (self.scale * factor * lead, label)
+    }
+
+    /// Where a block of the head that adds is, and of the one that scales.
+    #[inline(always)]
+    fn heads(&self, stage: usize, side: usize, block: usize) -> [usize; 2] {
+        [0, FIRST_SCALE].map(|first| (first + 2 * stage + side) * self.layout.blocks + block)
     }
 
     /// Adds the gradient of an example's cross-entropy, which is laid out as the weights are.
@@ -113,18 +127,18 @@ impl Pass<'_> {
     pub fn backward(&self, example: &[u8], trace: &mut Trace, gradient: &mut [Vector]) {
         let (logit, label) = self.forward(example, trace);
         let blocks = self.layout.blocks;
-        let error = (sigmoid(logit) - label.target) * self.scale * label.real * GAIN as f32;
+        let errors = trace.slopes.map(|slope| (sigmoid(logit) - label.target) * slope);
         for side in 0..2 {
             for block in 0..blocks {
-                let head = (2 * label.stage + side) * blocks + block;
-                let (clipped, weights) = (&trace.clipped[side][block].0, &self.weights[head].0);
-                let (mut of_head, mut of_sums) = (Vector::ZERO, Vector::ZERO);
-                for lane in 0..LANES {
-                    let slope = if clipped[lane] < 1.0 { 2.0 * clipped[lane] } else { 0.0 };
-                    of_head.0[lane] = error * clipped[lane] * clipped[lane];
-                    of_sums.0[lane] = error * slope * weights[lane];
+                let clipped = &trace.clipped[side][block].0;
+                let (squares, mut of_sums) = (Vector(clipped.map(|sum| sum * sum)), Vector::ZERO);
+                for (head, error) in self.heads(label.stage, side, block).into_iter().zip(errors) {
+                    gradient[head].add_times(&squares, error);
+                    of_sums.add_times(&self.weights[head], error);
                 }
-                gradient[head].add(&of_head);
+                for (of_sum, &sum) in of_sums.0.iter_mut().zip(clipped) {
+                    *of_sum *= if sum < 1.0 { 2.0 * sum } else { 0.0 };
+                }
                 gradient[BIAS * blocks + block].add(&of_sums);
                 for rows in &trace.rows {
                     gradient[rows[side] as usize + block].add(&of_sums);

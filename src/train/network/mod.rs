@@ -15,15 +15,16 @@ use rayon::prelude::*;
 use super::adam::Adam;
 use super::examples::loss;
 use crate::cpu::{at_full_speed, prefetch};
-use crate::eval::nnue::{BIAS, FIRST_INPUT, LANES, Network};
+use crate::eval::nnue::{BIAS, FIRST_INPUT, FIRST_SCALE, LANES, Network};
 pub use backpropagation::Vector;
 use backpropagation::{Pass, Trace};
 use example_file::ExampleFile;
 use layout::{Address, Layout};
 use packed::Census;
 
-/// The initial learning rate.
-const LEARNING_RATE: f32 = 0.002;
+/// Initial learning rates for the largest batches. Against the same decay, each lets the corrections grow three times as
+/// large as the last. A good network should only be nudged, and one of another game, or of noise, must move far.
+pub const LEARNING_RATES: [f32; 3] = [0.0006, 0.0018, 0.0054];
 /// At the initial learning rate, weight decay shrinks a correction by e to this power in each pass. The positions of a
 /// game have much the same target, so with less the network learns the games by heart. It spares the heads and the bias.
 const WEIGHT_DECAY: f32 = 4.0;
@@ -74,7 +75,8 @@ impl<'a> NetworkTrainer<'a> {
             match part.address {
                 Address::Row { block, .. } if block < old_blocks => {}
                 Address::Row { number: BIAS, .. } => corrections[place] = Vector([0.3; LANES]),
-                Address::Row { number: number @ ..BIAS, block } => corrections[place] = heads[block][number % 2],
+                Address::Row { number: number @ ..FIRST_SCALE, block } => corrections[place] = heads[block][number % 2],
+                Address::Row { number: FIRST_SCALE..BIAS, .. } => {}
                 Address::Row { .. } => part.shared.iter().for_each(|&shared| corrections[shared] = noise()),
                 Address::Cue { .. } => {}
             }
@@ -129,9 +131,17 @@ impl<'a> NetworkTrainer<'a> {
         )
     }
 
-    /// The learning rate decays linearly to zero.
-    pub fn train(&mut self, examples: &mut ExampleFile, rng: &mut StdRng, bar: &ProgressBar) -> std::io::Result<()> {
+    /// `rate` is one of the [`LEARNING_RATES`], and decays linearly to zero.
+    pub fn train(
+        &mut self,
+        examples: &mut ExampleFile,
+        rate: f32,
+        rng: &mut StdRng,
+        bar: &ProgressBar,
+    ) -> std::io::Result<()> {
         let batch_size = (examples.count / STEPS_IN_PASS).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
+        // Adam's steps are as long in a small batch, whose gradient is noisier.
+        let rate = rate * (batch_size as f32 / BATCH_SIZES[1] as f32).sqrt();
         let (all, mut shown) = (self.design.passes * examples.count, 0);
         let decay = WEIGHT_DECAY * batch_size as f32 / examples.count.max(FEWEST_STEPS_TO_DECAY * batch_size) as f32;
         let mut adam = Adam::new(self.corrections.len() * LANES);
@@ -148,7 +158,7 @@ impl<'a> NetworkTrainer<'a> {
                             (Vector::flat_mut(&mut self.corrections), Vector::flat_mut(&mut gradient));
                         let decaying = &mut corrections[FIRST_INPUT * self.design.blocks * LANES..];
                         decaying.iter_mut().for_each(|correction| *correction *= 1.0 - decay * left);
-                        adam.step(corrections, gradient, LEARNING_RATE * left);
+                        adam.step(corrections, gradient, rate * left);
                         self.compose();
                     });
                     shown += batch.len();
@@ -165,7 +175,7 @@ impl<'a> NetworkTrainer<'a> {
         for (part, vector) in self.layout.parts.iter().zip(&self.weights) {
             part.address.write(vector, &mut network);
         }
-        Network { stands_alone: self.design.stands_alone, ..network }
+        Network { stands_alone: self.design.stands_alone, scales: true, ..network }
     }
 }
 

@@ -23,7 +23,15 @@ fn examples() -> (Study, Census, Vec<(Sample, Vec<u8>)>) {
 
 fn trainer<'a>(study: &Study, census: &'a Census, old: Option<&Network>, blocks: usize) -> NetworkTrainer<'a> {
     let design = Design { blocks, stands_alone: false, passes: 1 };
-    NetworkTrainer::new(design, old, census, &study.sampler.coordinates, 0.01, &mut StdRng::seed_from_u64(1))
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut trainer = NetworkTrainer::new(design, old, census, &study.sampler.coordinates, 0.01, &mut rng);
+    if old.is_none() {
+        // The heads that scale would start at zero, and so hide a fault. These are whole in integers.
+        let scales = Vector::flat_mut(&mut trainer.corrections[FIRST_SCALE * blocks..BIAS * blocks]);
+        scales.fill_with(|| rng.random_range(-2..=1) as f32 / 64.0);
+        trainer.compose();
+    }
+    trainer
 }
 
 #[test]
@@ -54,7 +62,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 fn the_network_in_integers_agrees_with_the_trainer_and_can_be_trained_on() {
     let (study, census, examples) = examples();
     let mut first = trainer(&study, &census, None, 2);
-    Vector::flat_mut(&mut first.corrections[..BIAS * 2]).iter_mut().for_each(|head| *head *= 20.0);
+    Vector::flat_mut(&mut first.corrections[..FIRST_SCALE * 2]).iter_mut().for_each(|head| *head *= 20.0);
     let mut rng = StdRng::seed_from_u64(1);
     for (part, correction) in first.layout.parts.iter().zip(&mut first.corrections) {
         if let Address::Cue { .. } = part.address {
@@ -73,8 +81,8 @@ fn the_network_in_integers_agrees_with_the_trainer_and_can_be_trained_on() {
             }
             sums
         });
-        let rounded = network.output([&sums[0], &sums[1]], &sample.cues, Colour::White, stage(sample.middle));
-        let exact = first.pass().forward(bytes, &mut Trace::default()).0 / first.scale - 30.0;
+        let rounded = network.output([&sums[0], &sums[1]], &sample.cues, Colour::White, stage(sample.middle), 30);
+        let exact = first.pass().forward(bytes, &mut Trace::default()).0 / first.scale;
         // With heads so heavy, rounding has a standard deviation of about 10.
         assert!((rounded as f32 - exact).abs() < 40.0, "{rounded} is not {exact}");
         greatest = greatest.max(rounded.abs());

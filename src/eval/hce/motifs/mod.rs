@@ -1,0 +1,115 @@
+//! Finds the [`Motif`]s. Each side's are found on a board that is turned so that its pawns move up.
+
+mod structure;
+mod tactics;
+
+use super::activity::Coverage;
+use crate::board::{Bitboard, Colour, Grid, KING, Kind, Narrow, PAWN, SquareSet};
+use crate::game::{Feature, Motif, Tally};
+use crate::position::{Instance, Position};
+
+const GRID: Grid = Grid::CHESS;
+
+/// One side's chessmen, and what they attack.
+#[derive(Clone, Copy)]
+struct Camp {
+    men: [Narrow; 6],
+    attacks: [Narrow; 6],
+    all_men: Narrow,
+    all_attacks: Narrow,
+}
+
+impl Camp {
+    #[inline(always)]
+    fn of(&self, kind: Kind) -> Narrow {
+        self.men[kind.index()]
+    }
+
+    #[inline(always)]
+    fn attacks_of(&self, kind: Kind) -> Narrow {
+        self.attacks[kind.index()]
+    }
+
+    #[inline(always)]
+    fn officers(&self) -> Narrow {
+        self.all_men ^ self.of(PAWN) ^ self.of(KING)
+    }
+
+    #[inline(always)]
+    fn turned(&self) -> Camp {
+        Camp {
+            men: self.men.map(turned),
+            attacks: self.attacks.map(turned),
+            all_men: turned(self.all_men),
+            all_attacks: turned(self.all_attacks),
+        }
+    }
+}
+
+/// The board as one side sees it.
+struct View<'a, T> {
+    ours: Camp,
+    theirs: Camp,
+    us: Colour,
+    is_our_move: bool,
+    tally: &'a mut T,
+}
+
+impl<T: Tally> View<'_, T> {
+    #[inline(always)]
+    fn note(&mut self, motif: Motif, case: usize, amount: u32) {
+        self.tally.add(self.us, Feature::Motif(motif, case), amount as i32);
+    }
+
+    #[inline(always)]
+    fn note_all(mut self) {
+        self.note_tactics();
+        self.note_structure();
+    }
+}
+
+#[inline(always)]
+fn turned(Bitboard([squares]): Narrow) -> Narrow {
+    Bitboard([squares.swap_bytes()])
+}
+
+#[inline(always)]
+fn ahead(squares: Narrow) -> Narrow {
+    squares.shifted(8)
+}
+
+#[inline(always)]
+fn behind(squares: Narrow) -> Narrow {
+    squares.shifted(-8)
+}
+
+/// The ranks from `first` to `last`, counted from 1.
+#[inline(always)]
+const fn ranks(first: u32, last: u32) -> Narrow {
+    Bitboard([u64::MAX << (8 * (first - 1)) & u64::MAX >> (8 * (8 - last))])
+}
+
+impl<I: Instance> Position<I> {
+    #[inline(always)]
+    pub(super) fn motifs(&self, coverage: &[Coverage<I>; 2], tally: &mut impl Tally) {
+        let (white, black) = (self.camp(Colour::White, coverage), self.camp(Colour::Black, coverage));
+        let is_our_move = self.side == Colour::White;
+        View { ours: white, theirs: black, us: Colour::White, is_our_move, tally }.note_all();
+        View { ours: black.turned(), theirs: white.turned(), us: Colour::Black, is_our_move: !is_our_move, tally }
+            .note_all();
+    }
+
+    #[inline(always)]
+    fn camp(&self, colour: Colour, coverage: &[Coverage<I>; 2]) -> Camp {
+        let kinds = [0, 1, 2, 3, 4, 5].map(Kind);
+        Camp {
+            men: kinds.map(|kind| self.board.pieces(colour, kind).narrow()),
+            attacks: kinds.map(|kind| coverage[colour].by(kind).narrow()),
+            all_men: self.board.side(colour).narrow(),
+            all_attacks: coverage[colour].with_king().narrow(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
