@@ -139,7 +139,10 @@ fn every_board_game_can_be_trained() {
             &command(&format!("train {game} --games {count} --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
             "Fitted to ",
         );
-        assert_has(&weights(&folder, &game), &format!("motley-weights 6\ngame {game}\n"));
+        let weights = weights(&folder, &game);
+        // The network is left out if it loses its match.
+        let format = if weights.contains("network/") { 6 } else { 5 };
+        assert_has(&weights, &format!("motley-weights {format}\ngame {game}\n"));
     }
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
 }
