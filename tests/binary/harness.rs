@@ -209,5 +209,7 @@ pub fn words(line: &str) -> Vec<&str> {
 /// Motley as a child, and the file of all that it is told.
 pub fn spy(name: &str) -> (String, String) {
     let log = scratch_file(&format!("{name}.log"), "");
-    (format!("sh {}", scratch_file(&format!("{name}.sh"), &format!("tee -a {log} | {BINARY}"))), log)
+    // tee writes its standard output first, so a line is in the log before the engine can answer it.
+    let script = format!("tee /dev/fd/3 3>&1 >>{log} | {BINARY}");
+    (format!("sh {}", scratch_file(&format!("{name}.sh"), &script)), log)
 }
