@@ -161,6 +161,32 @@ impl Grid {
         self.area::<B>() & if colour == Colour::White { set.shifted(B::STRIDE) } else { set.shifted(-B::STRIDE) }
     }
 
+    /// All squares ahead of these on their files.
+    #[inline(always)]
+    pub fn fronts<B: SquareSet>(&self, colour: Colour, set: B) -> B {
+        let mut fronts = self.ahead(colour, set);
+        let mut step = B::STRIDE;
+        let mut filled = 1;
+        while filled < self.ranks - 1 {
+            fronts |= if colour == Colour::White { fronts.shifted(step) } else { fronts.shifted(-step) };
+            filled += step / B::STRIDE;
+            step = (2 * step).min(63 / B::STRIDE * B::STRIDE);
+        }
+        fronts & self.area::<B>()
+    }
+
+    #[inline(always)]
+    pub fn whole_files<B: SquareSet>(&self, set: B) -> B {
+        set | self.fronts(Colour::White, set) | self.fronts(Colour::Black, set)
+    }
+
+    /// The pawns that none of the opponent's can block or capture on their way.
+    #[inline(always)]
+    pub fn passers<B: SquareSet>(&self, colour: Colour, pawns: B, opposing: B) -> B {
+        let barred = self.fronts(!colour, opposing);
+        pawns & !(barred | self.beside(barred))
+    }
+
     /// What the pawns of chess would attack from these squares.
     #[inline(always)]
     pub fn diagonally_ahead<B: SquareSet>(&self, colour: Colour, set: B) -> B {

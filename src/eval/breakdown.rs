@@ -72,13 +72,14 @@ impl Breakdown {
         let mut sorter = Sorter { sum: Sum::new(&evaluator.weights), families: Vec::new(), cues: Vec::new() };
         game.features(&mut sorter);
         let Sorter { sum, families, cues } = sorter;
-        let network = evaluator.network.as_mut().and_then(|(network, _)| sum.correction(network, game, &cues));
+        let network = evaluator.network.as_mut().filter(|_| !sum.is_cornering);
+        let corrected = network.map(|(network, _)| sum.corrected_lead(network, game, &cues));
         let blended =
             |(name, worths): (_, [Packed; 2])| (name, worths.map(|worth| Taper::from(worth).blend(sum.middle())));
         Breakdown {
             terms: families.into_iter().map(blended).collect(),
-            network: network.map(|lead| lead * side.sign()),
-            real_percent: sum.real_percent(side, sum.lead(side) + network.unwrap_or(0)),
+            network: corrected.map(|lead| (lead - sum.lead(side)) * side.sign()),
+            real_percent: sum.real_percent(side, corrected.unwrap_or(sum.lead(side))),
             total: total * side.sign(),
         }
     }

@@ -61,12 +61,12 @@ impl Evaluator {
             // Listing the cues would slow a game that has no network, so the features are compiled twice.
             let Some((accumulators, room)) = &mut self.network else {
                 game.features(&mut sum);
-                return sum.score(game.side(), 0);
+                return sum.score(game.side(), sum.lead(game.side()));
             };
             let mut list = CueList::new(sum, room);
             game.features(&mut list);
             let (sum, cues) = list.finish();
-            sum.score(game.side(), sum.correction(accumulators, game, cues).unwrap_or(0))
+            sum.score(game.side(), sum.corrected_lead(accumulators, game, cues))
         })
     }
 }
@@ -98,16 +98,15 @@ impl Sum<'_> {
         Taper::from(self.total).blend(self.middle()) * side.sign()
     }
 
-    /// What a network adds to the mover's lead, if it has a say.
+    /// What a network makes of the mover's lead.
     #[inline(always)]
-    fn correction(&self, network: &mut Accumulators, game: &impl Searchable, cues: &[Cue]) -> Option<i32> {
+    fn corrected_lead(&self, network: &mut Accumulators, game: &impl Searchable, cues: &[Cue]) -> i32 {
         let lead = self.lead(game.side());
-        if self.is_cornering { None } else { Some(network.output(game, cues, nnue::stage(self.middle()), lead) - lead) }
+        if self.is_cornering { lead } else { network.output(game, cues, nnue::stage(self.middle()), lead) }
     }
 
     #[inline(always)]
-    fn score(&self, side: Colour, correction: i32) -> i32 {
-        let lead = self.lead(side) + correction;
+    fn score(&self, side: Colour, lead: i32) -> i32 {
         (lead * self.real_percent(side, lead) / 100).clamp(-LIMIT, LIMIT)
     }
 

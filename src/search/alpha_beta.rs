@@ -47,7 +47,8 @@ impl Searcher<'_> {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
         }
-        let info = self.node_info(game, tt_entry, ply);
+        let info = self.appraise_on_stack(game, tt_entry, ply);
+        self.stack[ply + 1].killer = None;
         let score = if game.is_chance() {
             self.chance_node(game, node)
         } else if game.phase() == Phase::Closing && ply > 0 {
@@ -76,23 +77,6 @@ impl Searcher<'_> {
             self.update_correction_history(game, node, score, &info);
         }
         score
-    }
-
-    fn node_info<G: Searchable>(&mut self, game: &G, tt_entry: Option<TtEntry>, ply: usize) -> NodeInfo {
-        let evals = self.static_evals(game, tt_entry, ply);
-        let (in_check, (raw_eval, static_eval)) = (evals.is_none(), evals.unwrap_or_default());
-        let turn = self.stack[ply].turn;
-        let earlier =
-            self.stack[..ply].iter().rev().find(|entry| entry.turn + 2 <= turn).and_then(|entry| entry.static_eval);
-        self.stack[ply].static_eval = (!in_check).then_some(static_eval);
-        self.stack[ply + 1].killer = None;
-        NodeInfo {
-            tt_entry,
-            raw_eval,
-            static_eval,
-            in_check,
-            is_improving: !in_check && earlier.is_none_or(|old| static_eval > old),
-        }
     }
 
     /// Forward pruning: a score for the node without trying its actions, if the evaluation is far outside the window.

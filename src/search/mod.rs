@@ -3,6 +3,7 @@
 //! Scores are from the view of the side whose turn it is, and change sign only when that side changes.
 
 mod alpha_beta;
+mod appraisal;
 pub mod cfr;
 mod chance;
 mod choices;

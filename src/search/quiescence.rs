@@ -3,7 +3,7 @@
 use super::alpha_beta::refined_by_tt;
 use super::history::Context;
 use super::move_picker::MovePicker;
-use super::node::Node;
+use super::node::{Node, NodeInfo};
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::Searcher;
 use crate::game::{Phase, Searchable, Wanted};
@@ -27,9 +27,8 @@ impl Searcher<'_> {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
         }
-        let evals = self.static_evals(game, tt_entry, ply);
-        let (raw_eval, static_eval) = evals.unwrap_or_default();
-        let may_stand_pat = is_between_turns && evals.is_some();
+        let NodeInfo { raw_eval, static_eval, in_check, .. } = self.appraise(game, tt_entry, ply);
+        let may_stand_pat = is_between_turns && !in_check;
         let stand_pat = may_stand_pat.then(|| refined_by_tt(static_eval, tt_entry));
         if let Some(stand_pat) = stand_pat.filter(|_| game.params().has_compulsion) {
             // It has no capture to try, and wins if it has no move at all.

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::correction::CorrectionKeys;
 use super::history::{Continuation, History};
 use super::limits::{Signals, TimeManager};
 use super::move_picker::MoveStack;
@@ -203,28 +202,6 @@ impl<'a> Searcher<'a> {
 
     pub fn evaluate<G: Searchable>(&mut self, game: &G) -> Score {
         self.evaluator.evaluate(game)
-    }
-
-    /// The evaluation, raw and adjusted by correction history. None where the mover's hand is forced.
-    /// A lead fades as a draw for want of progress comes near.
-    #[inline]
-    pub fn static_evals<G: Searchable>(
-        &mut self,
-        game: &G,
-        tt_entry: Option<TtEntry>,
-        ply: usize,
-    ) -> Option<(Score, Score)> {
-        if game.is_forced() {
-            return None;
-        }
-        let keys = game.params().pruning.then(|| CorrectionKeys::of(game, self.continuation(ply).key()));
-        keys.into_iter().for_each(|keys| self.history.corrections.prefetch(keys));
-        let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
-        let Some(keys) = keys else { return Some((raw_eval, raw_eval)) };
-        let faded = raw_eval * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
-        let static_eval = (faded + self.history.corrections.of(keys)).clamp(-eval::LIMIT, eval::LIMIT);
-        self.note_gain_of_previous_action(ply, static_eval);
-        Some((raw_eval, static_eval))
     }
 
     #[inline]

@@ -10,9 +10,8 @@ impl<I: Instance> Position<I> {
     pub(super) fn pawn_features(&self, us: Colour, attacked: I::Set, tally: &mut impl Tally) {
         let count = |set: I::Set| set.count() as i32;
         let (ours, theirs) = (self.pawns(us), self.pawns(!us));
-        let (our_fronts, their_fronts) = (self.fronts(us, ours), self.fronts(!us, theirs));
-        let our_files = ours | our_fronts | self.fronts(!us, ours);
-        let their_files = theirs | their_fronts | self.fronts(us, theirs);
+        let our_fronts = self.grid().fronts(us, ours);
+        let (our_files, their_files) = (self.grid().whole_files(ours), self.grid().whole_files(theirs));
 
         tally.add(us, Feature::DoubledPawn, count(ours & our_fronts));
         tally.add(us, Feature::IsolatedPawn, count(ours & !self.grid().beside(our_files)));
@@ -22,7 +21,7 @@ impl<I: Instance> Position<I> {
         tally.add(us, Feature::OpenFile, count(open_rooks) + count(open_rooks & !their_files));
 
         let kings = self.king(us).zip(self.king(!us));
-        let mut passers = ours & !(their_fronts | self.grid().beside(their_fronts));
+        let mut passers = self.grid().passers(us, ours, theirs);
         if !I::FIDE {
             passers &= !self.grid().last_rank::<I::Set>(us);
         }
@@ -50,19 +49,5 @@ impl<I: Instance> Position<I> {
                 (cover.min(6) - count(wing & !our_files)) * self.variant.traits.king_danger.min(200) / 100,
             );
         }
-    }
-
-    /// All squares ahead of these on their files.
-    #[inline(always)]
-    fn fronts(&self, colour: Colour, squares: I::Set) -> I::Set {
-        let mut fronts = self.grid().ahead(colour, squares);
-        let mut step = I::Set::STRIDE;
-        let mut filled = 1;
-        while filled < self.grid().ranks - 1 {
-            fronts |= if colour == Colour::White { fronts.shifted(step) } else { fronts.shifted(-step) };
-            filled += step / I::Set::STRIDE;
-            step = (2 * step).min(63 / I::Set::STRIDE * I::Set::STRIDE);
-        }
-        fronts & self.grid().area::<I::Set>()
     }
 }

@@ -52,7 +52,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
         });
         let slope = (above - below) / (2.0 * step);
         wrong += usize::from((slope - gradient[place]).abs() > 0.003 + 0.03 * slope.abs());
-        steep += usize::from(slope.abs() > 0.02);
+        let is_scale = (FIRST_SCALE..BIAS).contains(&(place / (2 * LANES)));
+        steep += usize::from(slope.abs() > 0.02 && !is_scale);
     }
     // A few steps cross the corner at which a sum is clipped.
     assert!(steep > 20 && 10 * wrong < steep, "{wrong} of {steep}");
@@ -85,7 +86,7 @@ fn the_network_in_integers_agrees_with_the_trainer_and_can_be_trained_on() {
         let exact = first.pass().forward(bytes, &mut Trace::default()).0 / first.scale;
         // With heads so heavy, rounding has a standard deviation of about 10.
         assert!((rounded as f32 - exact).abs() < 40.0, "{rounded} is not {exact}");
-        greatest = greatest.max(rounded.abs());
+        greatest = greatest.max((rounded - 30).abs());
     }
     assert!(greatest > 300, "{greatest}");
     assert_eq!(trainer(&study, &census, Some(&network), 2).network(), network);

@@ -9,6 +9,9 @@ use crate::game::{Feature, Motif, Tally};
 use crate::position::{Instance, Position};
 
 const GRID: Grid = Grid::CHESS;
+/// The ways in which our pawns and theirs move.
+const UP: Colour = Colour::White;
+const DOWN: Colour = Colour::Black;
 
 /// One side's chessmen, and what they attack.
 #[derive(Clone, Copy)]
@@ -71,16 +74,6 @@ impl<T: Tally> View<'_, T> {
 #[inline(always)]
 fn turned(Bitboard([squares]): Narrow) -> Narrow {
     Bitboard([squares.swap_bytes()])
-}
-
-#[inline(always)]
-fn ahead(squares: Narrow) -> Narrow {
-    squares.shifted(8)
-}
-
-#[inline(always)]
-fn behind(squares: Narrow) -> Narrow {
-    squares.shifted(-8)
 }
 
 /// The ranks from `first` to `last`, counted from 1.

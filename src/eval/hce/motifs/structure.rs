@@ -1,21 +1,8 @@
 //! The motifs that last: of pawns, outposts and material.
 
-use super::{GRID, View, behind, ranks};
-use crate::board::{BISHOP, Bitboard, KING, KNIGHT, Narrow, PAWN, QUEEN, ROOK, Square, SquareSet};
+use super::{DOWN, GRID, UP, View, ranks};
+use crate::board::{BISHOP, KING, KNIGHT, Narrow, PAWN, QUEEN, ROOK, Square, SquareSet};
 use crate::game::{Motif, Tally};
-
-const DARK_SQUARES: Narrow = Bitboard([0xaa55_aa55_aa55_aa55]);
-
-/// These squares and all that lie beyond them, in steps of `stride`.
-#[inline(always)]
-fn filled(squares: Narrow, stride: i32) -> Narrow {
-    [1, 2, 4].into_iter().fold(squares, |all, steps| all | all.shifted(steps * stride))
-}
-
-#[inline(always)]
-fn files(squares: Narrow) -> Narrow {
-    filled(filled(squares, 8), -8)
-}
 
 impl<T: Tally> View<'_, T> {
     #[inline(always)]
@@ -27,20 +14,24 @@ impl<T: Tally> View<'_, T> {
         self.note(Motif::Phalanx, 1, (abreast & ranks(5, 8)).count());
         self.note(Motif::Wedge, 0, (guarded & ranks(5, 5)).count());
         self.note(Motif::Wedge, 1, (guarded & ranks(6, 8)).count());
-        self.note(Motif::Ram, 0, (pawns & behind(their_pawns)).count());
+        self.note(Motif::Ram, 0, (pawns & GRID.ahead(DOWN, their_pawns)).count());
 
-        let exposed = pawns & !files(their_pawns);
-        let closed_for_good = theirs.attacks_of(PAWN) & !filled(ours.attacks_of(PAWN), 8);
-        self.note(Motif::WeakPawn, 0, (exposed & behind(closed_for_good)).count());
-        self.note(Motif::WeakPawn, 1, (exposed & !GRID.beside(files(pawns))).count());
+        let exposed = pawns & !GRID.whole_files(their_pawns);
+        let closed_for_good = theirs.attacks_of(PAWN) & !GRID.beside(GRID.fronts(UP, pawns));
+        self.note(Motif::WeakPawn, 0, (exposed & GRID.ahead(DOWN, closed_for_good)).count());
+        self.note(Motif::WeakPawn, 1, (exposed & !GRID.beside(GRID.whole_files(pawns))).count());
 
-        let contested = filled(theirs.attacks_of(PAWN), -8);
+        let contested = GRID.beside(GRID.fronts(DOWN, their_pawns));
         let outposts = ours.attacks_of(PAWN) & !contested & ranks(4, 6);
         self.note(Motif::Outpost, 0, (ours.of(KNIGHT) & outposts).count());
         self.note(Motif::Outpost, 1, (ours.of(BISHOP) & outposts).count());
-        self.note(Motif::Sheltered, 0, ((ours.of(KNIGHT) | ours.of(BISHOP)) & behind(pawns | their_pawns)).count());
+        self.note(
+            Motif::Sheltered,
+            0,
+            ((ours.of(KNIGHT) | ours.of(BISHOP)) & GRID.ahead(DOWN, pawns | their_pawns)).count(),
+        );
 
-        for passer in pawns & !(contested | filled(their_pawns, -8) | ranks(8, 8)) {
+        for passer in GRID.passers(UP, pawns, their_pawns) & !ranks(8, 8) {
             self.note_passer(passer, (abreast | guarded).contains(passer));
         }
         self.note_material();
@@ -59,7 +50,7 @@ impl<T: Tally> View<'_, T> {
         }
         self.note(Motif::PasserFile, 8 * rank + file.min(7 - file), 1);
         self.note(Motif::ConnectedPasser, rank, is_connected.into());
-        let trail = filled(Narrow::of(passer), -8);
+        let trail = GRID.fronts(DOWN, Narrow::of(passer));
         self.note(Motif::RookBehindPasser, 0, trail.intersects(self.ours.of(ROOK)).into());
         self.note(Motif::RookBehindPasser, 1, trail.intersects(self.theirs.of(ROOK)).into());
     }
@@ -76,7 +67,7 @@ impl<T: Tally> View<'_, T> {
         );
         let bishops = ours.of(BISHOP) | theirs.of(BISHOP);
         let are_opposite =
-            (ours.of(BISHOP).count() == 1) & (bishops.count() == 2) & ((bishops & DARK_SQUARES).count() == 1);
+            (ours.of(BISHOP).count() == 1) & (bishops.count() == 2) & ((bishops & Narrow::DARK).count() == 1);
         let are_alone = ours.officers() | theirs.officers() == bishops;
         self.note(Motif::OppositeBishops, are_alone.into(), are_opposite.into());
     }

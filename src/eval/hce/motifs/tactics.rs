@@ -1,6 +1,6 @@
 //! Pins, and the threats that one move could make.
 
-use super::{GRID, View, ahead, ranks};
+use super::{GRID, UP, View, ranks};
 use crate::board::{BISHOP, KING, KNIGHT, Narrow, PAWN, QUEEN, ROOK, Square, SquareSet, lookup};
 use crate::game::{Motif, Tally};
 
@@ -14,9 +14,9 @@ impl<T: Tally> View<'_, T> {
         self.note_tactic(Motif::LoosePawn, 0, loose & theirs.of(PAWN));
 
         let safe = !theirs.all_attacks | ours.all_attacks & !theirs.attacks_of(PAWN);
-        let steps = ahead(ours.of(PAWN)) & !occupied;
-        let pushes = (steps | ahead(steps & ranks(3, 3)) & !occupied) & safe;
-        self.note_tactic(Motif::PawnThreat, 0, GRID.beside(ahead(pushes)) & theirs.officers());
+        let steps = GRID.ahead(UP, ours.of(PAWN)) & !occupied;
+        let pushes = (steps | GRID.ahead(UP, steps & ranks(3, 3)) & !occupied) & safe;
+        self.note_tactic(Motif::PawnThreat, 0, GRID.diagonally_ahead(UP, pushes) & theirs.officers());
 
         let leaps = ours.attacks_of(KNIGHT) & !ours.all_men & !theirs.all_attacks;
         let heavy = theirs.of(ROOK) | theirs.of(QUEEN);
