@@ -81,7 +81,7 @@ impl Source {
         number.is_multiple_of(VALIDATION_INTERVAL) && number / VALIDATION_INTERVAL < MOST_HELD_OUT
     }
 
-    /// Without the random opening.
+    /// Without the opening.
     fn replay(&self, study: &Study, number: u64) -> Result<Vec<Moment>> {
         let game = &self.games[&number];
         let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();

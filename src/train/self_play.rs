@@ -6,8 +6,9 @@ use rand::prelude::*;
 use super::shard::SelfPlayGame;
 use crate::engine::{Colour, Engine, Limits, Prospect, Status};
 
-/// So many random actions open a game, or one more.
-const RANDOM_ACTIONS: u64 = 6;
+/// So many actions open a game, or one more. Each is the best of up to so many that are drawn by lot.
+const OPENING_ACTIONS: u64 = 6;
+const MOST_LOTS: usize = 12;
 /// A game of more actions than this is a draw.
 pub const MAX_ACTIONS: usize = 600;
 /// A proven win, as a score.
@@ -24,6 +25,7 @@ pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, no
     engine.new_game();
     let fen = start.map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
     engine.set_position(fen.as_deref(), &[""; 0])?;
+    let limits = Limits { enough_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::NONE };
     let mut actions: Vec<(String, Option<i32>)> = Vec::new();
     let mut rout: Option<(Colour, u32)> = None;
     let mut was_close = false;
@@ -32,9 +34,8 @@ pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, no
         let (chosen, prospect) = match engine.record().status() {
             Status::Over(outcome) => break outcome.winner.map(|seat| seat.colour()),
             _ if actions.len() >= MAX_ACTIONS => break None,
-            _ if actions.len() < opening_length(number) => (Vec::from_iter(engine.record().draw_lot(&mut rng)), None),
+            _ if actions.len() < opening_length(number) => (opening_action(engine, limits, &mut rng), None),
             _ => {
-                let limits = Limits { enough_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::NONE };
                 let verdict = engine.task(limits, Vec::new()).finish();
                 (verdict.actions, verdict.prospect)
             }
@@ -58,6 +59,12 @@ pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, no
     Ok(SelfPlayGame::new(winner.map_or(0.5, |winner| f32::from(winner == Colour::White)), fen, &actions))
 }
 
+/// Lots make the games differ, and the choice among them keeps most close to what a player would meet.
+fn opening_action(engine: &mut Engine, limits: Limits, rng: &mut StdRng) -> Vec<String> {
+    let lots = (0..rng.random_range(1..=MOST_LOTS)).filter_map(|_| engine.record().draw_lot(rng)).collect();
+    engine.task(limits, lots).finish().actions.into_iter().take(1).collect()
+}
+
 pub fn opening_length(number: u64) -> usize {
-    (RANDOM_ACTIONS + number % 2) as usize
+    (OPENING_ACTIONS + number % 2) as usize
 }

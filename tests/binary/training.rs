@@ -133,8 +133,8 @@ fn the_gate_ends_as_soon_as_its_test_does() {
 fn every_board_game_can_be_trained() {
     for game in games().into_iter().filter(|game| game != "letitdice") {
         let folder = folder(&format!("train-{game}"));
-        // The random opening is nearly the whole of such a game.
-        let count = if game == "tictactoe" { 64 } else { 4 };
+        // The opening is nearly the whole of such a game.
+        let count = if ["tictactoe", "1check"].contains(&game.as_str()) { 64 } else { 4 };
         assert_has(
             &command(&format!("train {game} --games {count} --nodes 10 --network 1 --gate-games 2 --dir {folder}")),
             "Fitted to ",
