@@ -11,9 +11,9 @@ use rand::prelude::*;
 
 use super::belief::Belief;
 use super::forecast::{Forecast, Regrets};
-use super::leaf::sudden_end;
+use super::leaf::{is_answered, sudden_end};
 use super::sample::Sieve;
-use super::sampling::Candidate;
+use super::sampling::{Candidate, put_best_first};
 use crate::game::{Action, Fog, World};
 use crate::search::searcher::{IsLate, Searcher};
 use crate::search::threads::Crew;
@@ -81,9 +81,12 @@ impl Response {
     }
 }
 
-/// Whether the other side moves next.
-fn is_answered<G: Fog>(state: &G, next: &G) -> bool {
-    next.side() != state.side() && !next.is_chance()
+/// What the worlds that were looked into have shown, each by its share.
+struct Findings {
+    /// For each action.
+    gains: Vec<f32>,
+    total_share: f32,
+    answers: Answers,
 }
 
 pub struct Foresight<'a, G: Fog> {
@@ -101,7 +104,8 @@ impl<G: Fog> Foresight<'_, G> {
         let actions = Vec::from_iter(candidates.iter().filter(|tried| tried.value() >= bar).map(|tried| tried.action));
         let wanted = (self.work / WORK_PER_WORLD).clamp(FEWEST_WORLDS, MOST_WORLDS);
         let (worlds, seed) = (self.belief.sample(wanted, rng), rng.random::<u64>());
-        let sums = Mutex::new((vec![0.0; actions.len()], SCEPTICISM, Answers::new()));
+        let findings = Findings { gains: vec![0.0; actions.len()], total_share: SCEPTICISM, answers: Answers::new() };
+        let findings = Mutex::new(findings);
         crew.share_out(worlds.len(), &|job, searcher| {
             if searcher.is_aborted || job >= FEWEST_WORLDS && is_late(searcher) {
                 return;
@@ -115,18 +119,22 @@ impl<G: Fog> Foresight<'_, G> {
             if searcher.is_aborted {
                 return;
             }
-            let (gains, total, answers) = &mut *sums.lock().unwrap_or_else(PoisonError::into_inner);
-            *total += share;
+            let Findings { gains, total_share, answers } =
+                &mut *findings.lock().unwrap_or_else(PoisonError::into_inner);
+            *total_share += share;
             for (index, found) in found.into_iter().enumerate() {
                 let Some((gain, response)) = found else { continue };
                 gains[index] += share * gain;
                 answers.entry(actions[index]).or_default().add(&response.regrets, share);
             }
         });
-        let (gains, total, answers) = sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Findings { gains, total_share, answers } = findings.into_inner().unwrap_or_else(PoisonError::into_inner);
         // The first keeps its value, and so stays ahead of those that were out of reach.
-        candidates.iter_mut().zip(&gains).for_each(|(candidate, gain)| candidate.adjust((gain - gains[0]) / total));
-        candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));
+        candidates
+            .iter_mut()
+            .zip(&gains)
+            .for_each(|(candidate, gain)| candidate.adjust((gain - gains[0]) / total_share));
+        put_best_first(candidates);
         answers
     }
 

@@ -3,7 +3,7 @@
 //! That is quick enough for thousands of worlds, so rare accidents get their due weight. A search in a few worlds then
 //! only has to find what the impression misses.
 
-use super::leaf::{HORIZON, sudden_end, surprise};
+use super::leaf::{HORIZON, is_answered, sudden_end, surprise};
 use crate::game::{Action, Fog, Stakes, Wanted};
 use crate::search::score::{Score, expectation};
 
@@ -39,8 +39,8 @@ impl Impressions {
             return Impression::SuddenEnd(value);
         }
         let gain = world.stakes(action).gain;
-        let is_answered = world.params().exchanges && next.side() != world.side() && !next.is_chance();
-        let balance = if is_answered { gain - self.greatest_win(&next) } else { gain / TOKEN_SHARE };
+        let is_exchange = world.params().exchanges && is_answered(world, &next);
+        let balance = if is_exchange { gain - self.greatest_win(&next) } else { gain / TOKEN_SHARE };
         let value = expectation((self.usual + balance).clamp(-HORIZON, HORIZON)) as f32;
         let ambush = if next.in_check(next.side()) { surprise(world, action, &next) } else { 0.0 };
         Impression::Estimate(value + ambush * (1.0 - value))

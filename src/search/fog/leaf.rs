@@ -34,6 +34,11 @@ pub fn sudden_end<G: Fog>(world: &G, next: &G) -> Option<f32> {
     result(world, next).or_else(|| is_fatal(world, next).then_some(-KING_AT_MERCY))
 }
 
+/// Whether the other side moves next.
+pub fn is_answered<G: Fog>(world: &G, next: &G) -> bool {
+    next.side() != world.side() && !next.is_chance()
+}
+
 /// The chance that an action goes unanswered.
 pub fn surprise<G: Fog>(world: &G, action: Action, next: &G) -> f32 {
     match (next.side() != world.side()).then(|| next.notices(action)) {
@@ -41,6 +46,12 @@ pub fn surprise<G: Fog>(world: &G, action: Action, next: &G) -> f32 {
         Some(Notice::Nothing) if world.stakes(action).gain <= 0 => SURPRISE,
         Some(_) => HALF_SURPRISE,
     }
+}
+
+/// That chance, if there is any, and the state in which the mover then goes on.
+fn unanswered<G: Fog>(world: &G, action: Action, next: &G) -> Option<(f32, G)> {
+    let surprise = Some(surprise(world, action, next)).filter(|&surprise| surprise > 0.0)?;
+    Some((surprise, next.passed()?))
 }
 
 impl Searcher<'_> {
@@ -51,11 +62,9 @@ impl Searcher<'_> {
         if sudden_end(world, &next).is_some() {
             return None;
         }
-        let surprise = surprise(world, action, &next);
-        let passed = (surprise > 0.0).then(|| next.passed()).flatten();
-        let unanswered = passed.map(|state| expectation(self.score_of(world, action, &state, 1, None)) as f32);
-        let surprise = if unanswered.is_some() { surprise } else { 0.0 };
-        let bonus = surprise * unanswered.unwrap_or(0.0);
+        let (surprise, bonus) = unanswered(world, action, &next).map_or((0.0, 0.0), |(surprise, state)| {
+            (surprise, surprise * expectation(self.score_of(world, action, &state, 1, None)) as f32)
+        });
         let guess =
             guess.filter(|_| depth > 2).map(|guess| score::of_expectation(((guess - bonus) / (1.0 - surprise)).into()));
         Some((1.0 - surprise) * expectation(self.score_of(world, action, &next, depth, guess)) as f32 + bonus)
@@ -63,9 +72,8 @@ impl Searcher<'_> {
 
     /// About how much [`Searcher::value_in`] adds for the chance that an action goes unanswered, where it is worth `value`.
     pub fn gain_by_surprise<G: Fog>(&mut self, world: &G, action: Action, next: &G, value: f32) -> f32 {
-        let surprise = surprise(world, action, next);
-        let passed = (surprise > 0.0).then(|| next.passed()).flatten();
-        passed.map_or(0.0, |state| surprise * (expectation(self.usual_score(&state)) as f32 - value))
+        unanswered(world, action, next)
+            .map_or(0.0, |(surprise, state)| surprise * (expectation(self.usual_score(&state)) as f32 - value))
     }
 
     /// The expected result of any action, by quiescence search alone, and whether the game is over after it.

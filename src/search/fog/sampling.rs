@@ -69,6 +69,10 @@ impl Candidate {
     }
 }
 
+pub fn put_best_first(candidates: &mut [Candidate]) {
+    candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));
+}
+
 pub struct Sampling<G> {
     worlds: Vec<G>,
     /// The places and weights of those that are still searched.
@@ -108,7 +112,7 @@ impl<G: Fog> Sampling<G> {
             }
         }
         candidates.iter_mut().for_each(|candidate| candidate.average(total));
-        candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));
+        put_best_first(&mut candidates);
         Sampling { worlds, searched: few.iter().map(|&(_, share)| share).enumerate().collect(), candidates, depth: 0 }
     }
 
@@ -168,7 +172,7 @@ fn take_in(candidates: &mut [Candidate], worlds: &[(usize, f32)], found: &[Optio
             candidate.adjust(change / total.max(f32::MIN_POSITIVE));
         }
     }
-    candidates.sort_by(|a, b| b.value().total_cmp(&a.value()));
+    put_best_first(candidates);
 }
 
 /// How often each candidate comes first when up to `blur` hundredths of a pawn are added to each score.
