@@ -14,8 +14,10 @@ pub fn alpha_beta<G: Searchable>(
     context: &mut SearchContext,
 ) -> SearchResult {
     let SearchContext { request, memory, report } = context;
+    let past = history.turn_keys();
+    request.limits = request.limits.within(history.now.params().horizon, past.len() as u32 / 2);
     let RootResult { line, effort, has_no_mate } =
-        search::think(&history.now, &history.turn_keys(), among, request, memory, &mut |lines, effort| {
+        search::think(&history.now, &past, among, request, memory, &mut |lines, effort| {
             for (index, line) in lines.iter().enumerate() {
                 report(Report { rank: index + 1, ..report_of(&history.now, line, effort) });
             }

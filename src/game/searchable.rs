@@ -3,6 +3,9 @@
 use super::{Action, Game, Placing, Planes, Tally};
 use crate::board::Colour;
 
+/// That of chess, and of any longer game.
+pub const LONGEST_HORIZON: u32 = 24;
+
 /// Which techniques of chess programs are sound in a game, and their margins.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchParams {
@@ -28,6 +31,8 @@ pub struct SearchParams {
     pub has_limiting_throws: bool,
     /// The game is about forcing the other side to capture.
     pub has_compulsion: bool,
+    /// Among how many turns the time on the clock is shared. About half of those that a side usually has in a game.
+    pub horizon: u32,
 }
 
 impl SearchParams {
@@ -43,11 +48,17 @@ impl SearchParams {
         breadth: 0,
         has_limiting_throws: false,
         has_compulsion: false,
+        horizon: LONGEST_HORIZON,
     };
 
     /// For a game in which an attack can be worth a piece or two.
     pub fn sharpen(&mut self) {
         self.margin = 130;
+    }
+
+    /// For a game that is over sooner than chess, and would leave time on the clock.
+    pub fn hasten(&mut self, horizon: u32) {
+        self.horizon = self.horizon.min(horizon);
     }
 
     /// For a game in which a capture is not answered on its square. Quiescence goes at most so deep.

@@ -32,6 +32,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.judges.push(counting);
     game.limit_dead_material(DeadMaterial::BareKings);
     game.variant.params.sharpen();
+    game.variant.params.hasten(4 * u32::from(counting.to_win[0].min(counting.to_win[1]).max(2)));
     game.raise_king_danger(250);
     Ok(())
 }

@@ -65,6 +65,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.judges.push(connect);
     game.limit_dead_material(DeadMaterial::Never);
     game.variant.params.forgo_pruning(4);
+    game.variant.params.hasten(10);
     if game.pieces.iter().all(|piece| piece.recipe.all_routes().all(|route| !route.captures)) {
         game.judge_by_goals_alone();
     }

@@ -65,6 +65,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.raise_king_danger(180);
     }
     if hands.take_captures {
+        game.variant.params.hasten(16);
         // Any piece in hand can check or block, so drops bring the kinds closer together.
         game.variant.traits.worth = game.variant.traits.worth.map(|worth| worth * 1000 / (900 + worth));
     }

@@ -65,6 +65,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.judges.push(flag);
     game.limit_dead_material(DeadMaterial::Never);
     game.variant.params.sharpen();
+    game.variant.params.hasten(14);
     if flag.is_pure_race {
         game.variant.params.null_move = false;
         game.variant.traits.has_material = false;

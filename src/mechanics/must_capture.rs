@@ -25,6 +25,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.variant.params.forgo_exchanges(2);
         game.variant.params.has_compulsion = true;
         game.variant.params.margin = 100;
+        game.variant.params.hasten(14);
     }
     Ok(())
 }

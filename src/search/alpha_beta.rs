@@ -1,6 +1,7 @@
 //! A node of the alpha-beta (negamax) search, up to its move loop: transposition table cut-offs and forward pruning.
 
 use super::node::{Node, NodeInfo};
+use super::pruning::FUTILITY_DEPTH;
 use super::score::{self, DECIDED, Score, WIN};
 use super::searcher::Searcher;
 use super::tt::{Bound, TtEntry};
@@ -113,7 +114,9 @@ impl Searcher<'_> {
         let passed = game.passed()?;
         self.stack[node.ply].slot = None;
         let reduction = NULL_MOVE_REDUCTION + node.depth / 4 + (surplus / SURPLUS_PER_PLY).min(3);
-        let score = self.search_child(game, &passed, node.at_depth(node.depth - reduction));
+        // Quiescence alone misses a threat of mate, and so would refute any sacrifice that needs a quiet move.
+        let depth = (node.depth - reduction).max((node.depth - 2) / 4);
+        let score = self.search_child(game, &passed, node.at_depth(depth));
         (score >= node.beta).then_some(if score >= DECIDED { node.beta } else { score })
     }
 }
@@ -122,5 +125,5 @@ impl Searcher<'_> {
 #[inline]
 fn reverse_futility<G: Searchable>(game: &G, node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
     let margin = game.params().margin * (node.depth - i32::from(info.is_improving));
-    (game.params().pruning && node.depth <= 7 && surplus >= margin + 10).then_some(node.beta + surplus / 2)
+    (game.params().pruning && node.depth <= FUTILITY_DEPTH && surplus >= margin + 10).then_some(node.beta + surplus / 2)
 }

@@ -8,11 +8,15 @@ use crate::game::{Action, Form, Searchable};
 const BAD_HISTORY: i32 = 4500; // ± 1500
 /// What a quiet move may lose in an exchange, for each square of its reduced depth.
 const BEARABLE_LOSS: i32 = 25; // ± 10
+/// Above this depth, no evaluation is bad or good enough to spare a search.
+pub const FUTILITY_DEPTH: i32 = 5; // ± 2
 /// What futility pruning adds to the game's margin.
 const FUTILITY_SLACK: i32 = 20; // ± 25
 /// In 256ths of a ply: the least reduction. So many points of history take one off.
 const LEAST_REDUCTION: i32 = 190; // ± 100
 const HISTORY_PER_REDUCTION: i32 = 42; // ± 12
+/// In plies. A sacrifice comes last at the root, and a deep search would be slow to look into it.
+const GREATEST_ROOT_REDUCTION: i32 = 3; // ± 1
 
 /// An action about to be searched.
 #[derive(Clone, Copy)]
@@ -53,7 +57,7 @@ pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried
 pub fn futility_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, index: i32, promise: i32) -> bool {
     let optimistic =
         info.static_eval + (game.params().margin + FUTILITY_SLACK) * (reduced_depth(node, index) + 1) + promise;
-    game.params().futility && node.depth <= 8 && !info.in_check && optimistic <= node.alpha
+    game.params().futility && node.depth <= FUTILITY_DEPTH && !info.in_check && optimistic <= node.alpha
 }
 
 #[inline]
@@ -71,7 +75,9 @@ pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32
         - i32::from(node.is_pv())
         - i32::from(tried.gives_check)
         - i32::from(tried.quiet.is_none());
-    (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256
+    let reduction =
+        (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256;
+    if node.ply == 0 { reduction.min(GREATEST_ROOT_REDUCTION) } else { reduction }
 }
 
 /// In 256ths of a ply. It grows with the logarithms of the depth and of the action's place in the order.

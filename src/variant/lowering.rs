@@ -182,6 +182,7 @@ impl<'a, I: Instance> Builder<'a, I> {
             // A piece can capture and run away in one turn, so trading blows on one square says nothing.
             variant.params.null_move = false;
             variant.params.forgo_exchanges(4);
+            variant.params.hasten(12);
         }
         let pawn_drops =
             |colour| roles.pawn.map_or(I::Set::EMPTY, |pawn| variant.tables[pawn.of(colour).index()].drop_zone);
@@ -217,6 +218,7 @@ impl<'a, I: Instance> Builder<'a, I> {
         if routes.peek().is_some() && routes.all(|route| !route.steps) {
             // Where every move is a capture, none is news.
             variant.params.forgo_pruning(0);
+            variant.params.hasten(8);
             variant.see_values = [0; Kind::LIMIT];
         }
     }

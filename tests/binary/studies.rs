@@ -67,15 +67,15 @@ fn the_chessmen_rank_as_they_are_known_to() {
 fn a_resumed_study_on_other_threads_gives_the_same_report() {
     let flags = format!("walled --variants {} --nodes 40", scratch_file("walled.ini", PAWN_GAMES));
     let [kept, page] = ["study.kept", "study.html"].map(|name| scratch_file(name, ""));
-    let mut whole = report(&format!("{flags} --games 60 --threads 1"));
+    let mut whole = report(&format!("{flags} --games 80 --threads 1"));
     command(&format!("study {flags} --games 25 --resume {kept}"));
-    let mut resumed = report(&format!("{flags} --games 60 --threads 2 --resume {kept} --html {page}"));
+    let mut resumed = report(&format!("{flags} --games 80 --threads 2 --resume {kept} --html {page}"));
     // The searches of the start are not made again at the greater length.
     for report in [&mut whole, &mut resumed] {
         (report["seconds"], report["start"]) = (Value::Null, Value::Null);
     }
     assert_eq!(whole, resumed);
-    assert_eq!(std::fs::read_to_string(kept).unwrap().lines().count(), 1 + 3 + 60);
+    assert_eq!(std::fs::read_to_string(kept).unwrap().lines().count(), 1 + 3 + 80);
     let page = std::fs::read_to_string(page).unwrap();
     assert_has(&page, "Never seen in the engine's play: the wall");
     assert!(page.contains("<circle") && !page.contains("NaN") && !page.contains("http"));
