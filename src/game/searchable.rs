@@ -3,8 +3,8 @@
 use super::{Action, Game, Placing, Planes, Tally};
 use crate::board::Colour;
 
-/// That of chess, and of any longer game.
-pub const LONGEST_HORIZON: u32 = 24;
+/// As in chess, and in any longer game.
+pub const MOST_TURNS_TO_GO: u32 = 24;
 
 /// Which techniques of chess programs are sound in a game, and their margins.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub struct SearchParams {
     /// The game is about forcing the other side to capture.
     pub has_compulsion: bool,
     /// Among how many turns the time on the clock is shared. About half of those that a side usually has in a game.
-    pub horizon: u32,
+    pub turns_to_go: u32,
 }
 
 impl SearchParams {
@@ -48,7 +48,7 @@ impl SearchParams {
         breadth: 0,
         has_limiting_throws: false,
         has_compulsion: false,
-        horizon: LONGEST_HORIZON,
+        turns_to_go: MOST_TURNS_TO_GO,
     };
 
     /// For a game in which an attack can be worth a piece or two.
@@ -57,8 +57,8 @@ impl SearchParams {
     }
 
     /// For a game that is over sooner than chess, and would leave time on the clock.
-    pub fn hasten(&mut self, horizon: u32) {
-        self.horizon = self.horizon.min(horizon);
+    pub fn hasten(&mut self, turns_to_go: u32) {
+        self.turns_to_go = self.turns_to_go.min(turns_to_go);
     }
 
     /// For a game in which a capture is not answered on its square. Quiescence goes at most so deep.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::game::LONGEST_HORIZON;
+use crate::game::MOST_TURNS_TO_GO;
 
 /// The deepest iteration.
 pub const MAX_DEPTH: i32 = 100;
@@ -32,9 +32,9 @@ impl Limits {
     pub const NONE: Limits =
         Limits { depth: None, nodes: None, enough_nodes: None, mate: None, move_time: None, clock: None };
 
-    /// With the clock shared among no more turns than a game's `horizon`, or than half of those that the mover has had.
-    pub fn within(self, horizon: u32, turns_had: u32) -> Limits {
-        let most = horizon.max(turns_had / 2);
+    /// With the clock shared among at most `turns_to_go`, or half of the `turns_had` once a game drags on.
+    pub fn within(self, turns_to_go: u32, turns_had: u32) -> Limits {
+        let most = turns_to_go.max(turns_had / 2);
         let shared = |clock: Clock| Clock { moves_to_go: Some(clock.moves_to_go.unwrap_or(most).min(most)), ..clock };
         Limits { clock: self.clock.map(shared), ..self }
     }
@@ -104,7 +104,7 @@ impl TimeManager {
 
 /// The increment comes only after the move, so neither limit counts on it.
 fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration) {
-    let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, LONGEST_HORIZON);
+    let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, MOST_TURNS_TO_GO);
     let available = clock.remaining.saturating_sub(overhead);
     let soft_limit = (available / moves + clock.increment * 3 / 4).saturating_sub(overhead / 2).max(available / 100);
     (soft_limit.min(available / 2) * 2 / 3, (soft_limit * 3).min(available * 2 / 3))
@@ -116,12 +116,12 @@ mod tests {
 
     #[test]
     fn a_short_game_spends_its_clock_sooner_until_it_drags_on() {
-        let allowance = |moves_to_go, horizon, turns_had| {
+        let allowance = |moves_to_go, turns_to_go, turns_had| {
             let clock = Clock { remaining: Duration::from_secs(72), increment: Duration::ZERO, moves_to_go };
-            let limits = Limits { clock: Some(clock), ..Limits::NONE }.within(horizon, turns_had);
+            let limits = Limits { clock: Some(clock), ..Limits::NONE }.within(turns_to_go, turns_had);
             TimeManager::new(&limits, Duration::ZERO).allowance().unwrap().as_secs()
         };
-        assert_eq!(allowance(None, LONGEST_HORIZON, 0), 2);
+        assert_eq!(allowance(None, MOST_TURNS_TO_GO, 0), 2);
         assert_eq!([0, 24, 32, 200].map(|turns_had| allowance(None, 12, turns_had)), [4, 4, 3, 2]);
         assert_eq!([6, 40].map(|moves_to_go| allowance(Some(moves_to_go), 12, 0)), [8, 4]);
     }

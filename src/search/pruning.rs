@@ -9,7 +9,7 @@ const BAD_HISTORY: i32 = 4500; // ± 1500
 /// What a quiet move may lose in an exchange, for each square of its reduced depth.
 const BEARABLE_LOSS: i32 = 25; // ± 10
 /// Above this depth, no evaluation is bad or good enough to spare a search.
-pub const FUTILITY_DEPTH: i32 = 5; // ± 2
+pub const FUTILITY_DEPTH: i32 = 5;
 /// What futility pruning adds to the game's margin.
 const FUTILITY_SLACK: i32 = 20; // ± 25
 /// In 256ths of a ply: the least reduction. So many points of history take one off.

@@ -25,11 +25,8 @@ impl<T: Tally> View<'_, T> {
         let outposts = ours.attacks_of(PAWN) & !contested & ranks(4, 6);
         self.note(Motif::Outpost, 0, (ours.of(KNIGHT) & outposts).count());
         self.note(Motif::Outpost, 1, (ours.of(BISHOP) & outposts).count());
-        self.note(
-            Motif::Sheltered,
-            0,
-            ((ours.of(KNIGHT) | ours.of(BISHOP)) & GRID.ahead(DOWN, pawns | their_pawns)).count(),
-        );
+        let minors = ours.of(KNIGHT) | ours.of(BISHOP);
+        self.note(Motif::Sheltered, 0, (minors & GRID.ahead(DOWN, pawns | their_pawns)).count());
 
         for passer in GRID.passers(UP, pawns, their_pawns) & !ranks(8, 8) {
             self.note_passer(passer, (abreast | guarded).contains(passer));
