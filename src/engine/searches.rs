@@ -15,7 +15,7 @@ pub fn alpha_beta<G: Searchable>(
 ) -> SearchResult {
     let SearchContext { request, memory, report } = context;
     let past = history.turn_keys();
-    request.limits = request.limits.within(history.now.params().turns_to_go, past.len() as u32 / 2);
+    request.pace(&history.now, past.len());
     let RootResult { line, effort, has_no_mate } =
         search::think(&history.now, &past, among, request, memory, &mut |lines, effort| {
             for (index, line) in lines.iter().enumerate() {

@@ -37,6 +37,7 @@ pub fn against_cards<G: Series>(
     among: &[Action],
     context: &mut SearchContext,
 ) -> SearchResult {
+    context.request.pace(&history.now, history.turn_keys().len());
     let mut state = history.now;
     let mut among = among.to_vec();
     let mut result = SearchResult::default();
@@ -76,9 +77,10 @@ pub fn behind_veil<G: Veil>(history: &GameHistory<G>, among: &[Action], context:
     sensible.retain(|action| among.contains(action));
     let among = if sensible.is_empty() { among } else { &sensible };
     let SearchContext { request, memory, report } = context;
+    let past = told.turn_keys();
+    request.pace(&told.now, past.len());
     let progress = &mut |depth, effort| report(Report::bare(depth, effort));
-    let Verdict { line, strategy, effort } =
-        veil::think(&told.now, &told.turn_keys(), among, request, memory, progress);
+    let Verdict { line, strategy, effort } = veil::think(&told.now, &past, among, request, memory, progress);
     let spell = |action| told.now.spell(action);
     report_strategy(&strategy, request.style.lines, Report::bare(line.depth, effort), &spell, report);
     let actions = spell_turns(&told.now, &whole_turn(&told, &line.actions, context)).swap_remove(0);
@@ -129,6 +131,7 @@ pub fn in_fog<G: Fog>(
     context: &mut SearchContext,
 ) -> SearchResult {
     let SearchContext { request, memory, report } = context;
+    request.pace(state, sightings.glimpses.len());
     let request = &request.share(state.decisions_in_turn());
     let spell = |action| state.spell(action);
     let verdict = fog::think(sightings, among, request, memory, &mut |depth, strategy, effort| {

@@ -72,8 +72,7 @@ impl Breakdown {
         let mut sorter = Sorter { sum: Sum::new(&evaluator.weights), families: Vec::new(), cues: Vec::new() };
         game.features(&mut sorter);
         let Sorter { sum, families, cues } = sorter;
-        let network = evaluator.network.as_mut().filter(|_| !sum.is_cornering);
-        let corrected = network.map(|(network, _)| sum.corrected_lead(network, game, &cues));
+        let corrected = evaluator.network.as_mut().and_then(|(network, _)| sum.corrected_lead(network, game, &cues));
         let blended =
             |(name, worths): (_, [Packed; 2])| (name, worths.map(|worth| Taper::from(worth).blend(sum.middle())));
         Breakdown {

@@ -66,7 +66,7 @@ impl Evaluator {
             let mut list = CueList::new(sum, room);
             game.features(&mut list);
             let (sum, cues) = list.finish();
-            sum.score(game.side(), sum.corrected_lead(accumulators, game, cues))
+            sum.score(game.side(), sum.corrected_lead(accumulators, game, cues).unwrap_or(sum.lead(game.side())))
         })
     }
 }
@@ -98,11 +98,13 @@ impl Sum<'_> {
         Taper::from(self.total).blend(self.middle()) * side.sign()
     }
 
-    /// What a network makes of the mover's lead.
+    /// What a network makes of the mover's lead, if it has a say.
     #[inline(always)]
-    fn corrected_lead(&self, network: &mut Accumulators, game: &impl Searchable, cues: &[Cue]) -> i32 {
-        let lead = self.lead(game.side());
-        if self.is_cornering { lead } else { network.output(game, cues, nnue::stage(self.middle()), lead) }
+    fn corrected_lead(&self, network: &mut Accumulators, game: &impl Searchable, cues: &[Cue]) -> Option<i32> {
+        if self.is_cornering {
+            return None;
+        }
+        Some(network.output(game, cues, nnue::stage(self.middle()), self.lead(game.side())))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A node of the alpha-beta (negamax) search, up to its move loop: transposition table cut-offs and forward pruning.
 
 use super::node::{Node, NodeInfo};
-use super::pruning::FUTILITY_DEPTH;
+use super::pruning::reverse_futility;
 use super::score::{self, DECIDED, Score, WIN};
 use super::searcher::Searcher;
 use super::tt::{Bound, TtEntry};
@@ -12,6 +12,9 @@ const IIR_DEPTH: i32 = 4; // ± 1
 /// The least plies that are taken off the search after a null move, and the surplus that takes one more.
 const NULL_MOVE_REDUCTION: i32 = 4; // ± 1
 const SURPLUS_PER_PLY: Score = 200; // ± 60
+/// From this depth on, a null move is answered by more than quiescence. That would miss a threat of mate, and so refute
+/// any sacrifice that needs a quiet move.
+const THREAT_DEPTH: i32 = 6; // ± 2
 
 /// An evaluation, unless an earlier search has shown it to be too high or too low.
 #[inline]
@@ -114,16 +117,8 @@ impl Searcher<'_> {
         let passed = game.passed()?;
         self.stack[node.ply].slot = None;
         let reduction = NULL_MOVE_REDUCTION + node.depth / 4 + (surplus / SURPLUS_PER_PLY).min(3);
-        // Quiescence alone misses a threat of mate, and so would refute any sacrifice that needs a quiet move.
-        let depth = (node.depth - reduction).max((node.depth - 2) / 4);
+        let depth = (node.depth - reduction).max((node.depth - THREAT_DEPTH).div_euclid(4) + 1);
         let score = self.search_child(game, &passed, node.at_depth(depth));
         (score >= node.beta).then_some(if score >= DECIDED { node.beta } else { score })
     }
-}
-
-/// Reverse futility pruning: so far above beta that no quiet reply will bring it back.
-#[inline]
-fn reverse_futility<G: Searchable>(game: &G, node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
-    let margin = game.params().margin * (node.depth - i32::from(info.is_improving));
-    (game.params().pruning && node.depth <= FUTILITY_DEPTH && surplus >= margin + 10).then_some(node.beta + surplus / 2)
 }

@@ -33,7 +33,7 @@ impl Limits {
         Limits { depth: None, nodes: None, enough_nodes: None, mate: None, move_time: None, clock: None };
 
     /// With the clock shared among at most `turns_to_go`, or half of the `turns_had` once a game drags on.
-    pub fn within(self, turns_to_go: u32, turns_had: u32) -> Limits {
+    pub(super) fn within(self, turns_to_go: u32, turns_had: u32) -> Limits {
         let most = turns_to_go.max(turns_had / 2);
         let shared = |clock: Clock| Clock { moves_to_go: Some(clock.moves_to_go.unwrap_or(most).min(most)), ..clock };
         Limits { clock: self.clock.map(shared), ..self }

@@ -1,20 +1,30 @@
-//! Pruning and reductions in the move loop: which actions get a shallower search, or none.
+//! Pruning and reductions: which actions get a shallower search, or none.
 
 use super::history::QuietCounters;
 use super::node::{Node, NodeInfo};
+use super::score::Score;
 use crate::game::{Action, Form, Searchable};
 
 /// For each ply of depth, the points of history below zero at which a quiet action is pruned.
 const BAD_HISTORY: i32 = 4500; // ± 1500
 /// What a quiet move may lose in an exchange, for each square of its reduced depth.
 const BEARABLE_LOSS: i32 = 25; // ± 10
+/// What a capture or check may lose there, for each ply, in hundredths of the game's margin.
+const BEARABLE_SACRIFICE: i32 = 200; // ± 60
+/// Above this depth, no action is pruned for its exchange or its history.
+const PRUNING_DEPTH: i32 = 8; // ± 2
 /// Above this depth, no evaluation is bad or good enough to spare a search.
-pub const FUTILITY_DEPTH: i32 = 5;
-/// What futility pruning adds to the game's margin.
+const FUTILITY_DEPTH: i32 = 5; // ± 1
+/// What futility pruning adds to the game's margin for each ply, and what its reverse adds once.
 const FUTILITY_SLACK: i32 = 20; // ± 25
+const REVERSE_SLACK: i32 = 10; // ± 25
+/// The actions that late move pruning lets through, besides the square of the depth.
+const LEAST_TRIES: i32 = 4; // ± 2
 /// In 256ths of a ply: the least reduction. So many points of history take one off.
 const LEAST_REDUCTION: i32 = 190; // ± 100
 const HISTORY_PER_REDUCTION: i32 = 42; // ± 12
+/// The hundredths of a ply that are added when the depth and the place in the order are both two.
+const REDUCTION_GROWTH: i32 = 20; // ± 6
 /// In plies. A sacrifice comes last at the root, and a deep search would be slow to look into it.
 const GREATEST_ROOT_REDUCTION: i32 = 3; // ± 1
 
@@ -34,17 +44,17 @@ pub struct Candidate {
 /// Whether so many actions have failed that the plain quiet ones left are not worth a look.
 #[inline]
 pub fn late_move_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried: i32) -> bool {
-    3 * tried * if info.is_improving { 1 } else { 2 } > (4 + node.depth * node.depth) * game.params().patience
+    3 * tried * if info.is_improving { 1 } else { 2 } > (LEAST_TRIES + node.depth * node.depth) * game.params().patience
 }
 
 /// Pruning near the horizon by static exchange evaluation (SEE), futility and history.
 #[inline]
 pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried: Candidate) -> bool {
-    if !game.params().futility || node.depth > 8 || tried.action.form() == Form::Choice {
+    if !game.params().futility || node.depth > PRUNING_DEPTH || tried.action.form() == Form::Choice {
         return false;
     }
     if tried.quiet.is_none() || tried.gives_check {
-        return !game.see_ge(tried.action, -2 * game.params().margin * node.depth);
+        return !game.see_ge(tried.action, -BEARABLE_SACRIFICE * game.params().margin * node.depth / 100);
     }
     let depth = reduced_depth(node, tried.index);
     futility_pruning(game, node, info, tried.index, game.promise(tried.action).max(0))
@@ -58,6 +68,13 @@ pub fn futility_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, in
     let optimistic =
         info.static_eval + (game.params().margin + FUTILITY_SLACK) * (reduced_depth(node, index) + 1) + promise;
     game.params().futility && node.depth <= FUTILITY_DEPTH && !info.in_check && optimistic <= node.alpha
+}
+
+/// Reverse futility pruning: so far above beta that no quiet reply will bring it back.
+#[inline]
+pub fn reverse_futility<G: Searchable>(game: &G, node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
+    let margin = game.params().margin * (node.depth - i32::from(info.is_improving)) + REVERSE_SLACK;
+    (game.params().pruning && node.depth <= FUTILITY_DEPTH && surplus >= margin).then_some(node.beta + surplus / 2)
 }
 
 #[inline]
@@ -85,5 +102,5 @@ pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32
 fn base_reduction(depth: i32, index: i32) -> i32 {
     // A float's top bits are its binary logarithm in sixteenths, near enough.
     let logarithm = |number: i32| ((number as f32).to_bits() as i32 >> 19) - (127 << 4);
-    LEAST_REDUCTION + logarithm(depth) * logarithm(index + 1) / 5
+    LEAST_REDUCTION + logarithm(depth) * logarithm(index + 1) * REDUCTION_GROWTH / 100
 }

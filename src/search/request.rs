@@ -8,6 +8,7 @@ use super::limits::{Limits, Signals, TimeManager};
 use super::searcher::Searcher;
 use super::skill::Skill;
 use crate::eval::Model;
+use crate::game::Searchable;
 
 /// Room for the longest line in the largest game, even in a debug build. Only what is used is ever mapped.
 pub const STACK_SIZE: usize = 32 << 20;
@@ -69,6 +70,11 @@ impl Request<'_> {
     /// The limits, with those of a lower skill.
     pub(super) fn limits(&self) -> Limits {
         self.style.skill.restrain(self.limits)
+    }
+
+    /// Shares the clock among the turns that the game is likely to last, once both sides together have had so many.
+    pub fn pace(&mut self, game: &impl Searchable, turns_had: usize) {
+        self.limits = self.limits.within(game.params().turns_to_go, turns_had as u32 / 2);
     }
 
     /// The request for one of so many searches that must fit its time together.

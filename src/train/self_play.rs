@@ -4,7 +4,7 @@ use anyhow::Result;
 use rand::prelude::*;
 
 use super::shard::SelfPlayGame;
-use crate::engine::{Colour, Engine, Limits, Prospect, Status};
+use crate::engine::{Actor, Colour, Engine, Limits, Prospect, Status};
 
 /// So many actions open a game, or one more. Each is the best of up to so many that are drawn by lot.
 const OPENING_ACTIONS: u64 = 6;
@@ -61,8 +61,9 @@ pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, no
 
 /// Lots make the games differ, and the choice among them keeps most close to what a player would meet.
 fn opening_action(engine: &mut Engine, limits: Limits, rng: &mut StdRng) -> Vec<String> {
-    let lots = (0..rng.random_range(1..=MOST_LOTS)).filter_map(|_| engine.record().draw_lot(rng)).collect();
-    engine.task(limits, lots).finish().actions.into_iter().take(1).collect()
+    let count = if engine.record().actor() == Some(Actor::Chance) { 1 } else { rng.random_range(1..=MOST_LOTS) };
+    let lots: Vec<String> = (0..count).filter_map(|_| engine.record().draw_lot(rng)).collect();
+    if count == 1 { lots } else { engine.task(limits, lots).finish().actions.into_iter().take(1).collect() }
 }
 
 pub fn opening_length(number: u64) -> usize {
