@@ -61,17 +61,27 @@ impl SearchParams {
         self.turns_to_go = self.turns_to_go.min(turns_to_go);
     }
 
+    /// For a game in which so much can hang at once that following every capture would swamp the search.
+    pub fn shorten_quiescence(&mut self, most: i32) {
+        self.quiescence = self.quiescence.min(most);
+    }
+
     /// For a game in which a capture is not answered on its square. Quiescence goes at most so deep.
     pub fn forgo_exchanges(&mut self, quiescence: i32) {
         self.exchanges = false;
         self.futility = false;
-        self.quiescence = self.quiescence.min(quiescence);
+        self.shorten_quiescence(quiescence);
+    }
+
+    /// For a game in which, besides, the move is often a burden.
+    pub fn forgo_exchanges_and_null_move(&mut self, quiescence: i32) {
+        self.forgo_exchanges(quiescence);
+        self.null_move = false;
     }
 
     /// For a game so unlike chess that no move may go unsearched.
     pub fn forgo_pruning(&mut self, quiescence: i32) {
-        self.forgo_exchanges(quiescence);
-        self.null_move = false;
+        self.forgo_exchanges_and_null_move(quiescence);
         self.pruning = false;
     }
 }

@@ -52,8 +52,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.texts.push(gamble);
     game.limit_dead_material(DeadMaterial::BareKings);
     game.variant.is_bare_king_harmless = false;
-    game.variant.params.sharpen();
-    game.variant.params.null_move = false;
+    // A roll can leave half the pieces hanging at once.
+    game.variant.params.shorten_quiescence(4);
     game.variant.params.breadth = 8;
     Ok(())
 }

@@ -57,12 +57,12 @@ impl Average {
 }
 
 impl Searcher<'_> {
-    /// Each outcome needs a wide window, which costs far more than a null one, so they are searched less deeply.
+    /// Each outcome needs a wide window, which costs far more than a null one, so the more there are, the less deeply they are searched.
     pub fn chance_node<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
         match &game.action_list()[..] {
             [] => self.terminal_score(game, node.ply),
             outcomes @ [_] => self.star1(game, node, outcomes),
-            outcomes => self.star1(game, node.at_depth(node.depth - node.depth / 2), outcomes),
+            outcomes => self.star1(game, node.at_depth(2 * (node.depth + 1) / (outcomes.len() as i32 + 2)), outcomes),
         }
     }
 
