@@ -38,7 +38,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.params.patience = 4;
     // The captor is gone too, so nothing is taken back, and the stakes are the whole of a capture.
     game.variant.params.exchanges = false;
-    game.variant.params.quiescence = game.variant.params.quiescence.min(6);
+    game.variant.params.shorten_quiescence(6);
     Ok(())
 }
 

@@ -21,7 +21,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.variant.texts.push(&ForwardOnly);
         game.variant.judges.push(&ForwardOnly);
         game.variant.traits.has_material = false;
-        game.variant.params.forgo_pruning(6);
+        game.variant.params.forgo_exchanges(6);
     }
     Ok(())
 }

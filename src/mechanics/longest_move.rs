@@ -30,8 +30,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.filters_compare_moves = true;
     game.variant.trackers.push(longest);
     game.variant.texts.push(longest);
-    game.variant.params.null_move = false;
-    game.variant.params.forgo_exchanges(4);
+    game.variant.params.forgo_exchanges_and_null_move(4);
     Ok(())
 }
 

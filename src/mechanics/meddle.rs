@@ -34,8 +34,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.trackers.push(meddle);
     game.variant.texts.push(meddle);
     game.limit_dead_material(DeadMaterial::BareKings);
-    game.variant.params.null_move = false;
-    game.variant.params.forgo_exchanges(4);
+    game.variant.params.forgo_exchanges_and_null_move(4);
     Ok(())
 }
 

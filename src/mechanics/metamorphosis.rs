@@ -47,7 +47,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     // What has skipped a square is no pawn any more.
     game.variant.has_long_en_passant = true;
     game.limit_dead_material(DeadMaterial::BareKings);
-    game.variant.params.forgo_exchanges(6);
+    game.variant.params.shorten_quiescence(6);
     // A piece is worth about the mean of what it will be.
     let officers = game.all_kinds().iter().filter(|kind| successors[kind.index()].is_some());
     let mean = officers.map(|kind| game.variant.traits.worth[kind.index()]).sum::<i32>() / game.pieces.len() as i32;

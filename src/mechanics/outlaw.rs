@@ -33,8 +33,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.move_number_period = outlaw.period;
     game.limit_dead_material(DeadMaterial::BareKings);
     // Every other turn nothing can be captured, so a capture is not answered on its square.
-    game.variant.params.null_move = false;
-    game.variant.params.forgo_exchanges(2);
+    game.variant.params.forgo_exchanges_and_null_move(2);
     Ok(())
 }
 

@@ -44,8 +44,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     }
     game.exclude(&[Aspect::CapturesAside], "they change how pieces capture in different ways");
     game.variant.texts.push(shots);
-    // Nothing can be taken back on the square of a shot.
-    game.variant.params.forgo_exchanges(6);
+    // A shot risks nothing, so no exchange rules one out.
+    game.variant.params.shorten_quiescence(6);
     Ok(())
 }
 

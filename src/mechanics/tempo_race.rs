@@ -19,7 +19,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     {
         variant.judges.push(&TempoRace);
         variant.traits.has_material = false;
-        variant.params.forgo_pruning(0);
+        variant.params.forgo_exchanges_and_null_move(0);
+        variant.params.margin = 50;
     }
     Ok(())
 }

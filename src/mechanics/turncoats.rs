@@ -36,7 +36,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.exclude(&[Aspect::Fog], "a side would not see where its own piece has gone");
     game.variant.judges.push(turncoats);
     game.limit_dead_material(DeadMaterial::BareKings);
-    game.variant.params.forgo_pruning(0);
+    game.variant.params.forgo_exchanges(0);
     Ok(())
 }
 

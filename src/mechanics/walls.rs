@@ -73,6 +73,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if game.pieces.iter().all(|piece| piece.recipe.all_routes().all(|route| !route.captures)) {
         game.variant.judges.push(walls);
         game.judge_by_goals_alone();
+        game.variant.params.forgo_pruning(0);
     }
     Ok(())
 }

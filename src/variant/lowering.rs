@@ -180,8 +180,7 @@ impl<'a, I: Instance> Builder<'a, I> {
         let Variant { rules, roles, turn, .. } = *variant;
         if turn.moves > 1 {
             // A piece can capture and run away in one turn, so trading blows on one square says nothing.
-            variant.params.null_move = false;
-            variant.params.forgo_exchanges(4);
+            variant.params.forgo_exchanges_and_null_move(4);
             variant.params.hasten(12);
         }
         let pawn_drops =
@@ -217,7 +216,7 @@ impl<'a, I: Instance> Builder<'a, I> {
         let mut routes = variant.pieces.iter().flat_map(|piece| piece.recipe.all_routes()).peekable();
         if routes.peek().is_some() && routes.all(|route| !route.steps) {
             // Where every move is a capture, none is news.
-            variant.params.forgo_pruning(0);
+            variant.params.forgo_exchanges_and_null_move(0);
             variant.params.hasten(8);
             variant.see_values = [0; Kind::LIMIT];
         }

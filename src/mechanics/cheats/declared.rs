@@ -35,7 +35,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.inventory = Some(declared);
     game.variant.turn.may_uncover_check = true;
     // With sixteen pawns that move as queens, captures have no end.
-    game.variant.params.quiescence = game.variant.params.quiescence.min(4);
+    game.variant.params.shorten_quiescence(4);
     game.variant.params.hasten(14);
     Ok(())
 }

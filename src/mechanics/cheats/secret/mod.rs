@@ -55,7 +55,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.texts.push(rules);
     game.variant.judges.push(rules);
     // With sixteen pawns that move as queens, captures have no end.
-    game.variant.params.quiescence = game.variant.params.quiescence.min(4);
+    game.variant.params.shorten_quiescence(4);
     Ok(())
 }
 
