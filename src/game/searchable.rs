@@ -73,7 +73,7 @@ impl SearchParams {
         self.shorten_quiescence(quiescence);
     }
 
-    /// For a game in which, besides, the move is often a burden.
+    /// For such a game in which passing would often be better than any move.
     pub fn forgo_exchanges_and_null_move(&mut self, quiescence: i32) {
         self.forgo_exchanges(quiescence);
         self.null_move = false;

@@ -73,6 +73,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if game.pieces.iter().all(|piece| piece.recipe.all_routes().all(|route| !route.captures)) {
         game.variant.judges.push(walls);
         game.judge_by_goals_alone();
+        // The good moves are too few among too many for their order to find them.
         game.variant.params.forgo_pruning(0);
     }
     Ok(())

@@ -57,7 +57,7 @@ impl Average {
 }
 
 impl Searcher<'_> {
-    /// Each outcome needs a wide window, which costs far more than a null one, so the more there are, the less deeply they are searched.
+    /// Each outcome needs a wide window, which costs far more than a null one, so more outcomes get less depth.
     pub fn chance_node<G: Searchable>(&mut self, game: &G, node: Node) -> Score {
         match &game.action_list()[..] {
             [] => self.terminal_score(game, node.ply),

@@ -9,7 +9,7 @@ use crate::game::{Action, Form, Searchable};
 const BAD_HISTORY: i32 = 4500; // ± 1500
 /// What a quiet move may lose in an exchange, for each square of its reduced depth.
 const BEARABLE_LOSS: i32 = 25; // ± 10
-/// What a capture or check may lose there, for each ply, in hundredths of the game's margin.
+/// What a capture or check may lose, for each ply, in hundredths of the game's margin.
 const BEARABLE_SACRIFICE: i32 = 200; // ± 60
 /// Above this depth, no action is pruned for its exchange or its history.
 const PRUNING_DEPTH: i32 = 8; // ± 2
