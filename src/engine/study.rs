@@ -5,10 +5,10 @@ use anyhow::{Context, Result};
 use super::settings::Settings;
 use crate::board::Colour;
 use crate::eval::{Detail, Model, Sample, Sampler};
-use crate::game::{Fog, Phase, PolicyInputs, Searchable, Solved, World};
+use crate::game::{Action, Fog, Phase, PolicyInputs, Searchable, Series, Solved, World};
 use crate::variant::Host;
 
-/// For each action of a game from a FEN or the start: who acted, and the position before it if that was quiet.
+/// For each action of a game from a FEN or the start: who acted, and the position before it if a search would evaluate that.
 type Replay = dyn Fn(&Sampler, Option<&str>, &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> + Sync;
 
 /// The same for a policy: a lesson for each action.
@@ -30,22 +30,37 @@ pub struct Study {
 /// Holds the weights that training starts from, and which features it fits.
 struct Student(Option<&'static Model>, Detail);
 
-impl Host for Student {
-    type Output = Option<Study>;
-
-    fn open<G: Searchable>(self, start: G) -> Option<Study> {
+impl Student {
+    /// `is_evaluated` tells the states that a search would evaluate, given the action that was played in one.
+    fn study<G: Searchable>(self, start: G, is_evaluated: fn(&G, Action) -> bool) -> Study {
         let replay = move |sampler: &Sampler, fen: Option<&str>, actions: &[&str]| {
             let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
             let step = |text: &&str| {
                 let (action, side) = (state.read_action(text)?, state.seat().colour());
-                let is_quiet = state.phase() == Phase::Start && !state.is_forced() && state.stakes(action).gain <= 0;
-                let sample = is_quiet.then(|| sampler.sample(&state)).flatten();
+                let sample = is_evaluated(&state, action).then(|| sampler.sample(&state)).flatten();
                 state.play(action);
                 Ok((side, sample))
             };
             actions.iter().map(step).collect()
         };
-        Some(Study { sampler: Sampler::new(&start, self.0, self.1), replay: Box::new(replay), rehearsal: None })
+        Study { sampler: Sampler::new(&start, self.0, self.1), replay: Box::new(replay), rehearsal: None }
+    }
+}
+
+impl Host for Student {
+    type Output = Option<Study>;
+
+    fn open<G: Searchable>(self, start: G) -> Option<Study> {
+        Some(self.study(start, |state, action| {
+            state.phase() == Phase::Start && !state.is_forced() && state.stakes(action).gain <= 0
+        }))
+    }
+
+    /// The planner evaluates every state in which a move is to be made, quiet or not.
+    fn series<G: Series>(self, start: G) -> Option<Study> {
+        Some(self.study(start, |state, _| {
+            !state.is_chance() && state.cards_left().map_or(state.is_forced(), |cards| cards.red > 0)
+        }))
     }
 
     fn fog<G: Fog>(self, start: G) -> Option<Study> {

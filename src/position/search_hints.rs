@@ -183,7 +183,7 @@ impl<I: Instance> Position<I> {
 
     /// What a piece could win with the turn's next move, after a quiet one. It is often taken back, so it risks a share of its worth.
     #[inline(never)]
-    fn follow_up(&self, action: Action) -> i32 {
+    pub fn follow_up(&self, action: Action) -> i32 {
         if !matches!(action.form(), Form::Step | Form::DoubleStep) {
             return 0;
         }

@@ -1,5 +1,6 @@
 //! A turn is six tries against three red and three black cards. Red lets the move be made, and black bars it.
 
+mod outlook;
 mod text;
 
 use anyhow::Result;
@@ -63,6 +64,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.exclude(&[Aspect::ExtraMoves], "a black card bars only plain moves and drops");
     game.exclude(&[Aspect::Fog], "the engine deals with one sort of secret at a time");
     game.variant.texts.push(series);
+    game.variant.judges.push(series);
+    game.variant.inventory = Some(series);
     game.limit_dead_material(DeadMaterial::BareKings);
     game.variant.params.forgo_pruning(0);
     game.raise_king_danger(150);

@@ -50,7 +50,25 @@ impl Plan {
 
     /// The value of the best play from a moment.
     pub fn worth(&self, moment: Moment) -> f32 {
-        if self.is_over(moment) { self.rest } else { self.best_try(moment).1 }
+        if self.is_over(moment) {
+            self.rest
+        } else if self.tries.iter().all(|(_, next)| next.tries.is_empty()) {
+            self.worth_of_last_move(moment)
+        } else {
+            self.best_try(moment).1
+        }
+    }
+
+    /// The first red card is likelier to come soon than late, so with nothing to follow, the best tries go first.
+    fn worth_of_last_move(&self, moment: Moment) -> f32 {
+        let mut values = self.open_tries(moment).map(|(_, next)| next.rest);
+        let (mut worth, mut is_open) = (0.0, 1.0);
+        for black in (0..=moment.cards.black).rev() {
+            let luck = is_open * f32::from(moment.cards.red) / f32::from(moment.cards.red + black);
+            worth += luck * values.next().unwrap_or(self.rest);
+            is_open -= luck;
+        }
+        worth
     }
 
     /// The best try, or none for a throw-away, and its worth. There must be a red card.
@@ -80,6 +98,18 @@ impl Plan {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_last_move_is_worth_what_its_best_try_is() {
+        let tries = [(1, 0.9), (2, 0.4), (3, 0.3)].map(|(action, value)| (Action(action), Plan::end(value)));
+        let plan = Plan { tries: tries.into(), rest: -0.2 };
+        for (red, barred) in [(1, None), (2, Some(Action(1))), (3, Some(Action(2))), (3, None)] {
+            let first = Moment::first(Cards { red, black: 3 });
+            for moment in [first, first.black(barred), first.black(barred).black(None).black(None)] {
+                assert!((plan.worth(moment) - plan.best_try(moment).1).abs() < 1e-6);
+            }
+        }
+    }
 
     #[test]
     fn one_winning_try_succeeds_as_often_as_a_card_is_red() {

@@ -15,13 +15,6 @@ use crate::search::tt::{Bound, TtEntry};
 
 /// The tries that a plan keeps. Three black cards can bar no more.
 const KEPT: usize = 3;
-/// What one more move to make is worth, in hundredths of a pawn, besides what it can capture.
-const TEMPO: f32 = 35.0;
-/// The same for a safe check that a red card would let through, and for having to answer one.
-const CHECK: f32 = 30.0;
-const CHECKED: f32 = -80.0;
-/// The share of the captures in sight that a glance counts on.
-const HAUL: f32 = 0.65;
 /// Each move takes this much off a result, so that a win is not put off.
 const HASTE: f32 = 0.999;
 /// What a result of 1 is in the transposition table.
@@ -105,14 +98,15 @@ impl Planner {
     #[inline(never)]
     fn branches<G: Series>(self, searcher: &mut Searcher, game: &G, actions: &[Action]) -> Vec<Branch> {
         let salt = scramble(self.is_naive.into());
-        let mut branches = Vec::with_capacity(actions.len());
-        for &action in actions {
-            let next = game.after_red(action);
-            let glance = remembered(searcher, next.key() ^ salt, 0, |searcher| self.glance(searcher, &next));
-            let value = HASTE * sign(game, &next) * glance;
-            branches.push(Branch { action, plan: Plan::end(value), value });
-        }
-        branches
+        // All states are made first, so that the table is fetched for them side by side.
+        let states: Vec<G> = actions.iter().map(|&action| game.after_red(action)).collect();
+        states.iter().for_each(|next| searcher.shared.tt.prefetch(next.key() ^ salt));
+        let branch = |(&action, next): (&Action, &G)| {
+            let glance = remembered(searcher, next.key() ^ salt, 0, |searcher| self.glance(searcher, next));
+            let value = HASTE * sign(game, next) * glance;
+            Branch { action, plan: Plan::end(value), value }
+        };
+        actions.iter().zip(&states).map(branch).collect()
     }
 
     fn look_into<G: Series>(self, searcher: &mut Searcher, game: &G, branch: &mut Branch, moves: u8, work: f32) {
@@ -137,7 +131,7 @@ impl Planner {
         branch.plan = Plan::end(branch.value);
     }
 
-    /// The expected result for the mover, from the evaluation and what its next move could do.
+    /// The expected result for the mover, from the evaluation and the mates that it could try.
     fn glance<G: Series>(self, searcher: &mut Searcher, game: &G) -> f32 {
         let cards = self.cards(game);
         let list = &mut searcher.move_stack.actions;
@@ -146,30 +140,13 @@ impl Planner {
             let is_stuck = list.drain(..).next().is_none();
             return if is_stuck { score::result_of(game.stuck(), game.side()) } else { 0.0 };
         }
-        let (mut gains, mut checks, mut mates) = ([0; 2], 0, 0);
         let promise = game.promises();
-        for action in list.drain(..) {
-            let stakes = game.stakes(action);
-            // With another move to come, a piece can capture and get away.
-            let risk =
-                if stakes.gain > 0 && !game.see_ge(action, 0) { stakes.risk / i32::from(2 * cards.red) } else { 0 };
-            gains = [gains[0].max(stakes.gain - risk), gains[1].max(gains[0].min(stakes.gain - risk))];
-            if promise(action) > 0 {
-                let next = game.after_red(action);
-                mates += u8::from(next.side() != game.side() && next.count_actions() == 0);
-                checks += i32::from(game.see_ge(action, 0));
-            }
-        }
-        let luck = f32::from(cards.red) / f32::from(cards.count());
-        let haul = luck * gains[0] as f32 + luck * (1.0 - luck) * gains[1] as f32;
-        // After the answer to a check, the whole next series is the attacker's.
-        let initiative = match game.cards_left() {
-            Some(_) => TEMPO * f32::from(cards.red - 1) + CHECK * luck * checks.min(2) as f32,
-            None => CHECKED,
-        };
-        let quiet = expectation(searcher.evaluate(game) + (HAUL * haul + initiative) as Score) as f32;
+        let checks = list.drain(..).filter(|&action| promise(action) > 0).map(|action| game.after_red(action));
+        let mating = checks.filter(|next| next.side() != game.side() && next.count_actions() == 0);
+        let mates = mating.take(usize::from(cards.black) + 1).count() as u8;
+        let quiet = expectation(searcher.evaluate(game)) as f32;
         let meets_black = |tried| f32::from(cards.black - tried) / f32::from(cards.count() - tried);
-        let fails: f32 = (0..mates.min(cards.black + 1)).map(meets_black).product();
+        let fails: f32 = (0..mates).map(meets_black).product();
         fails * quiet + (1.0 - fails) * HASTE
     }
 }
