@@ -131,7 +131,7 @@ pub fn in_fog<G: Fog>(
     context: &mut SearchContext,
 ) -> SearchResult {
     let SearchContext { request, memory, report } = context;
-    request.pace(state, sightings.glimpses.len());
+    request.pace(state, sightings.glimpses.len() / state.decisions_in_turn() as usize);
     let request = &request.share(state.decisions_in_turn());
     let spell = |action| state.spell(action);
     let verdict = fog::think(sightings, among, request, memory, &mut |depth, strategy, effort| {

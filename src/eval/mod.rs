@@ -66,7 +66,10 @@ impl Evaluator {
             let mut list = CueList::new(sum, room);
             game.features(&mut list);
             let (sum, cues) = list.finish();
-            sum.score(game.side(), sum.corrected_lead(accumulators, game, cues).unwrap_or(sum.lead(game.side())))
+            sum.score(
+                game.side(),
+                sum.corrected_lead(accumulators, game, cues).unwrap_or_else(|| sum.lead(game.side())),
+            )
         })
     }
 }

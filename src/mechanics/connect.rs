@@ -68,6 +68,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.params.hasten(10);
     if game.pieces.iter().all(|piece| piece.recipe.all_routes().all(|route| !route.captures)) {
         game.judge_by_goals_alone();
+        game.variant.params.shorten_quiescence(0);
     }
     Ok(())
 }

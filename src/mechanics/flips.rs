@@ -41,6 +41,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.judges.push(flips);
     game.limit_dead_material(DeadMaterial::Never);
     game.judge_by_goals_alone();
+    game.variant.params.forgo_exchanges_and_null_move(0);
     Ok(())
 }
 

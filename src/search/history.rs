@@ -105,8 +105,8 @@ impl Default for History {
 impl History {
     #[inline]
     pub fn of(&self, QuietCounters(places): QuietCounters) -> i32 {
-        let records = places.map(|place| self.quiet[place as usize]);
-        records.iter().map(|record| i32::from(record.success) + i32::from(record.gain)).sum()
+        let points = |Record { success, gain }| i32::from(success) + i32::from(gain);
+        places.iter().map(|&place| points(self.quiet[place as usize])).sum()
     }
 
     /// For captures, whose success depends little on the moves before.

@@ -200,7 +200,6 @@ impl<I: Instance> Builder<'_, I> {
     pub fn judge_by_goals_alone(&mut self) {
         self.variant.traits.has_material = false;
         self.variant.traits.is_positional = false;
-        self.variant.params.forgo_exchanges_and_null_move(0);
     }
 
     /// For a rule under which an attack on the king counts for so many percent of what it does in chess.
