@@ -31,6 +31,8 @@ pub struct SearchParams {
     pub has_limiting_throws: bool,
     /// The game is about forcing the other side to capture.
     pub has_compulsion: bool,
+    /// A few forcing moves win. So a shallow search shows a threat, and often only one move parries it.
+    pub has_sudden_wins: bool,
     /// Among how many turns the time on the clock is shared. About half of those that a side usually has in a game.
     pub turns_to_go: u32,
 }
@@ -48,12 +50,18 @@ impl SearchParams {
         breadth: 0,
         has_limiting_throws: false,
         has_compulsion: false,
+        has_sudden_wins: false,
         turns_to_go: MOST_TURNS_TO_GO,
     };
 
-    /// For a game in which an attack can be worth a piece or two.
-    pub fn sharpen(&mut self) {
-        self.margin = 130;
+    /// For a game in which one move can change more than in chess.
+    pub fn sharpen(&mut self, margin: i32) {
+        self.margin = self.margin.max(margin);
+    }
+
+    /// For a game in which a late quiet move is good more often than in chess.
+    pub fn raise_patience(&mut self, patience: i32) {
+        self.patience = self.patience.max(patience);
     }
 
     /// For a game that is over sooner than chess, and would leave time on the clock.
@@ -131,6 +139,9 @@ pub trait Searchable: Game + Planes {
 
     /// An action that wins the game at once, in a state where a quiet one often does.
     fn decisive_action(&self) -> Option<Action>;
+
+    /// Lists the few quiet actions that bring a win so much nearer that quiescence tries them too.
+    fn list_telling_quiets(&self, list: &mut Vec<Action>);
 
     fn stakes(&self, action: Action) -> Stakes;
 

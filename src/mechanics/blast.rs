@@ -33,9 +33,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     }
     game.variant.judges.push(blast);
     game.limit_dead_material(DeadMaterial::BareKings);
-    game.variant.params.sharpen();
+    game.variant.params.sharpen(130);
     game.variant.params.hasten(12);
-    game.variant.params.patience = 4;
+    game.variant.params.raise_patience(4);
     // The captor is gone too, so nothing is taken back, and the stakes are the whole of a capture.
     game.variant.params.exchanges = false;
     game.variant.params.shorten_quiescence(6);

@@ -32,8 +32,9 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.judges.push(counting);
     game.limit_dead_material(DeadMaterial::BareKings);
     // A late quiet move may prepare a check.
-    game.variant.params.patience = 5;
-    game.variant.params.margin = game.variant.params.margin.max(100);
+    game.variant.params.raise_patience(5);
+    game.variant.params.sharpen(90);
+    game.variant.params.has_sudden_wins = true;
     game.variant.params.hasten(4 * u32::from(counting.to_win[0].min(counting.to_win[1]).max(2)));
     game.raise_king_danger(250);
     Ok(())

@@ -60,7 +60,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     if hands.take_captures || hands.partnership.is_some() {
         game.variant.marks_promoted = hands.demotes_captures;
         game.limit_dead_material(DeadMaterial::Never);
-        game.variant.params.sharpen();
+        game.variant.params.sharpen(130);
         game.variant.params.razoring = true;
         game.raise_king_danger(180);
     }

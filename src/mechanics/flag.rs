@@ -64,7 +64,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
     game.variant.endings.push(flag);
     game.variant.judges.push(flag);
     game.limit_dead_material(DeadMaterial::Never);
-    game.variant.params.sharpen();
+    game.variant.params.sharpen(130);
     game.variant.params.hasten(14);
     if flag.is_pure_race {
         game.variant.params.null_move = false;

@@ -24,7 +24,8 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.variant.traits.has_material = false;
         game.variant.params.forgo_exchanges(2);
         game.variant.params.has_compulsion = true;
-        game.variant.params.margin = 100;
+        game.variant.params.sharpen(130);
+        game.variant.params.raise_patience(8);
         game.variant.params.hasten(14);
     }
     Ok(())

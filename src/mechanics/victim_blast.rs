@@ -19,7 +19,7 @@ pub fn install<I: Instance>(game: &mut Builder<I>) -> Result<(), Fault> {
         game.add_effect(&VictimBlast);
         game.add_reach(&VictimBlast);
         game.variant.judges.push(&VictimBlast);
-        game.variant.params.sharpen();
+        game.variant.params.sharpen(130);
         game.variant.params.hasten(8);
         game.variant.params.forgo_exchanges(6);
     }

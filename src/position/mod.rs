@@ -2,6 +2,7 @@
 
 mod annex;
 mod attacks;
+mod checks;
 mod endings;
 mod instance;
 mod make;

@@ -1,7 +1,8 @@
 //! What a position tells the search.
 
+use super::checks::DirectChecks;
 use super::{Instance, MoveList, Position};
-use crate::board::{BISHOP, Colour, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
+use crate::board::{BISHOP, Colour, KNIGHT, PAWN, Piece, QUEEN, ROOK, SquareSet};
 use crate::game::{
     Action, Form, Game, Placing, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally, Wanted,
 };
@@ -80,6 +81,13 @@ impl<I: Instance> Searchable for Position<I> {
         if self.checks_needed[self.side] == 1 { self.last_check() } else { None }
     }
 
+    #[inline]
+    fn list_telling_quiets(&self, list: &mut Vec<Action>) {
+        if self.checks_needed[self.side] == 2 {
+            self.list_quiet_checks(&mut MoveList::after(list));
+        }
+    }
+
     #[inline(always)]
     fn stakes(&self, action: Action) -> Stakes {
         self.stakes_of(action)
@@ -156,14 +164,6 @@ impl<I: Instance> Searchable for Position<I> {
 }
 
 impl<I: Instance> Position<I> {
-    /// A move that gives the last check that is needed.
-    #[inline(never)]
-    fn last_check(&self) -> Option<Action> {
-        let is_uneventful = self.uneventful();
-        let mut eventful = self.action_list().into_iter().filter(|&action| !is_uneventful(action));
-        eventful.find(|&action| self.after(action).checks_needed[self.side] == 0)
-    }
-
     /// It stops at the first, and so is quicker than counting the captures.
     #[inline]
     fn attacks_any_piece(&self) -> bool {
@@ -192,64 +192,5 @@ impl<I: Instance> Position<I> {
         let victims = attacked & self.board.side(!self.side) & !self.kings();
         let risk = self.variant.worth(piece.kind) / 4;
         victims.into_iter().map(|victim| self.variant.worth(self.board.occupant(victim).kind) - risk).fold(0, i32::max)
-    }
-
-    /// The squares whose pieces might uncover a check by moving. All, if one might become a hopper's screen.
-    #[inline(always)]
-    fn discoverers(&self) -> I::Set {
-        let Some(king) = self.king(!self.side) else { return SquareSet::EMPTY };
-        if !I::CHESSMEN {
-            return self.king_blockers(king, self.side);
-        }
-        let screens = |kind: Kind| {
-            let slider = kind.of(self.side);
-            let is_aimed = self.attacks(slider, king, SquareSet::EMPTY).intersects(self.ours(kind) | self.ours(QUEEN));
-            if is_aimed { self.attacks(slider, king, self.board.occupied()) } else { SquareSet::EMPTY }
-        };
-        screens(BISHOP) | screens(ROOK)
-    }
-}
-
-/// The squares from which the mover's pieces would attack the enemy king.
-struct DirectChecks<'a, I: Instance> {
-    position: &'a Position<I>,
-    king: Option<Square>,
-    /// For each chessman.
-    squares: [I::Set; 8],
-    /// For each kind of other games, where it might if the way were clear.
-    sources: &'a [I::Set],
-}
-
-impl<'a, I: Instance> DirectChecks<'a, I> {
-    #[inline(always)]
-    fn of(position: &'a Position<I>) -> Self {
-        let (none, king) = (SquareSet::EMPTY, position.king(!position.side));
-        let mut checks = DirectChecks { position, king, squares: [none; 8], sources: &[] };
-        match king {
-            Some(king) if I::CHESSMEN => {
-                let from_king = |kind: Kind| position.attacks(kind.of(!position.side), king, position.board.occupied());
-                let (bishop, rook) = (from_king(BISHOP), from_king(ROOK));
-                checks.squares =
-                    [from_king(PAWN), from_king(KNIGHT), bishop, rook, bishop | rook, from_king(KING), none, none];
-            }
-            Some(king) => checks.sources = position.variant.sources(position.side, king),
-            None => {}
-        }
-        checks
-    }
-
-    #[inline(always)]
-    fn include(&self, piece: Piece, square: Square) -> bool {
-        if I::CHESSMEN {
-            return self.squares[piece.kind.index() % 8].contains(square);
-        }
-        self.sources.get(piece.kind.index()).is_some_and(|from| from.contains(square)) && self.is_clear(piece, square)
-    }
-
-    #[inline(never)]
-    fn is_clear(&self, piece: Piece, square: Square) -> bool {
-        let Some(king) = self.king else { return false };
-        self.position.variant.attack_tables.leapers.contains(piece.kind)
-            || self.position.attacks(piece, square, self.position.board.occupied()).contains(king)
     }
 }

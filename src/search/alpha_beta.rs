@@ -51,6 +51,12 @@ impl Searcher<'_> {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
         }
+        if ply > 0
+            && tries_all_actions
+            && let Some(score) = self.win_at_once(game, node)
+        {
+            return score;
+        }
         let info = self.appraise_on_stack(game, tt_entry, ply);
         self.stack[ply + 1].killer = None;
         let score = if game.is_chance() {
@@ -81,6 +87,17 @@ impl Searcher<'_> {
             self.update_correction_history(game, node, score, &info);
         }
         score
+    }
+
+    /// The score of a node that has a decisive action. It needs no evaluation.
+    #[inline]
+    pub fn win_at_once<G: Searchable>(&mut self, game: &G, node: Node) -> Option<Score> {
+        let action = game.decisive_action()?;
+        let score = self.search_child(game, &self.after(game, action), node.at_depth(0));
+        (score >= DECIDED).then(|| {
+            self.update_pv(node, action, score);
+            score
+        })
     }
 
     /// Forward pruning: a score for the node without trying its actions, if the evaluation is far outside the window.
@@ -116,7 +133,8 @@ impl Searcher<'_> {
         }
         let passed = game.passed()?;
         self.stack[node.ply].slot = None;
-        let reduction = NULL_MOVE_REDUCTION + node.depth / 4 + (surplus / SURPLUS_PER_PLY).min(3);
+        let least_reduction = NULL_MOVE_REDUCTION + i32::from(game.params().has_sudden_wins);
+        let reduction = least_reduction + node.depth / 4 + (surplus / SURPLUS_PER_PLY).min(3);
         let depth = (node.depth - reduction).max((node.depth - THREAT_DEPTH).div_euclid(4) + 1);
         let score = self.search_child(game, &passed, node.at_depth(depth));
         (score >= node.beta).then_some(if score >= DECIDED { node.beta } else { score })

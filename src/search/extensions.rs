@@ -22,12 +22,14 @@ impl Searcher<'_> {
         node: Node,
         info: &NodeInfo,
     ) -> ControlFlow<Score, i32> {
+        let least_depth = SINGULAR_DEPTH - if game.params().has_sudden_wins { 2 } else { 0 };
         let Some(tt_entry) =
-            info.tt_entry.filter(|_| node.depth >= SINGULAR_DEPTH && node.ply > 0 && self.may_extend(node))
+            info.tt_entry.filter(|_| node.depth >= least_depth && node.ply > 0 && self.may_extend(node))
         else {
             return ControlFlow::Continue(0);
         };
-        if tt_entry.action.is_none()
+        if game.params().has_compulsion
+            || tt_entry.action.is_none()
             || tt_entry.bound == Bound::Upper
             || tt_entry.depth + 3 < node.depth
             || score::is_decided(tt_entry.score)

@@ -60,13 +60,9 @@ impl Searcher<'_> {
             let nodes_before = self.nodes;
             let extension = (if index == 1 { extension } else { 0 }).max(least_extension);
             let depth = self.child_depth(game, node, candidate, extension);
-            let score = self.principal_variation_search(
-                game,
-                &next,
-                window.at_depth(depth),
-                late_move_reduction(window, info, candidate),
-                candidate,
-            );
+            let compels = game.params().has_compulsion && !info.in_check && next.is_forced();
+            let reduction = late_move_reduction(window, info, candidate) - i32::from(compels);
+            let score = self.principal_variation_search(game, &next, window.at_depth(depth), reduction, candidate);
             if self.is_aborted {
                 break;
             }

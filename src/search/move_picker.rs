@@ -45,6 +45,14 @@ impl MovePicker {
         MovePicker::of_listed(start, move_stack.actions.len(), context)
     }
 
+    /// The noisy actions, and the quiet ones that tell as much.
+    pub fn telling<G: Searchable>(game: &G, move_stack: &mut MoveStack, context: Context) -> MovePicker {
+        let start = move_stack.actions.len();
+        game.list_actions(Wanted::Noisy, &mut move_stack.actions);
+        game.list_telling_quiets(&mut move_stack.actions);
+        MovePicker::of_listed(start, move_stack.actions.len(), context)
+    }
+
     pub fn usual<G: Searchable>(game: &G, move_stack: &mut MoveStack, context: Context) -> MovePicker {
         let start = move_stack.actions.len();
         game.list_usual_actions(&mut move_stack.actions);

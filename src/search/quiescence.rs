@@ -6,7 +6,7 @@ use super::move_picker::MovePicker;
 use super::node::{Node, NodeInfo};
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::Searcher;
-use crate::game::{Phase, Searchable, Wanted};
+use crate::game::{Phase, Searchable};
 
 /// Delta pruning: a capture that leaves the mover this far short of alpha is not tried.
 const DELTA_MARGIN: Score = 180; // ± 50
@@ -19,13 +19,16 @@ impl Searcher<'_> {
             return score;
         }
         let is_between_turns = game.phase() == Phase::Start;
-        if game.is_chance() || is_between_turns && node.depth <= -game.params().quiescence {
+        if game.is_chance() || is_between_turns && node.depth <= -game.params().quiescence && !has_only_capture(game) {
             return if game.count_actions() == 0 { self.terminal_score(game, ply) } else { self.evaluate(game) };
         }
         let tt_entry = self.probe_tt(key, ply);
         if let Some(tt_entry) = tt_entry.filter(|tt_entry| !node.is_pv() && tt_entry.cuts_off_at(node.beta)) {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
+        }
+        if let Some(score) = self.win_at_once(game, node) {
+            return score;
         }
         let NodeInfo { raw_eval, static_eval, in_check, .. } = self.appraise(game, tt_entry, ply);
         let may_stand_pat = is_between_turns && !in_check;
@@ -36,14 +39,10 @@ impl Searcher<'_> {
         }
         let score = if let Some(stand_pat) = stand_pat.filter(|&stand_pat| stand_pat >= node.beta) {
             stand_pat
-        } else if let Some(action) = game.decisive_action() {
-            let score = self.search_child(game, &self.after(game, action), node);
-            self.update_pv(node, action, score);
-            score
         } else {
             let context = Context::unthreatened(self.continuation(ply));
             let picker = match may_stand_pat {
-                true => MovePicker::new(game, Wanted::Noisy, &mut self.move_stack, context),
+                true => MovePicker::telling(game, &mut self.move_stack, context),
                 false => MovePicker::usual(game, &mut self.move_stack, context),
             };
             let picker = picker.preferring(tt_entry.and_then(|tt_entry| tt_entry.action), None);
@@ -69,7 +68,7 @@ impl Searcher<'_> {
         let mut window = Node { alpha: node.alpha.max(best), depth: node.depth - 1, ..node };
         let mut quiets_left = match game.phase() {
             // There a capture gains nothing, and so counts as quiet.
-            _ if game.params().has_compulsion => 8,
+            _ if game.params().has_compulsion => 3,
             Phase::Start => 2,
             _ => 1,
         };
@@ -103,4 +102,10 @@ impl Searcher<'_> {
         picker.release(&mut self.move_stack);
         best
     }
+}
+
+/// Such a line does not branch, and no evaluation holds before its end.
+#[inline]
+fn has_only_capture(game: &impl Searchable) -> bool {
+    game.params().has_compulsion && game.is_forced() && game.count_actions() == 1
 }

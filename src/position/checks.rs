@@ -1,0 +1,172 @@
+//! Which moves would give check, as far as that can be told without playing them.
+
+use super::movegen::Scope;
+use super::{Instance, MoveList, Position};
+use crate::board::{BISHOP, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
+use crate::game::{Action, Form, Game, Searchable, Wanted};
+
+/// The most that quiescence gives up for a check: a knight or bishop, and not a rook.
+const SACRIFICE: i32 = 400;
+
+impl<I: Instance> Position<I> {
+    /// A move that gives the last check that is needed.
+    #[inline(never)]
+    pub(super) fn last_check(&self) -> Option<Action> {
+        let mut last = None;
+        MoveList::count(&mut |list| {
+            self.list_likely_checks(list);
+            last = list.iter().copied().find(|&action| self.after(action).checks_needed[self.side] == 0);
+        });
+        last
+    }
+
+    /// The checks that capture nothing, and cost little or nothing.
+    #[inline(never)]
+    pub(super) fn list_quiet_checks(&self, list: &mut MoveList) {
+        self.list_likely_checks(list);
+        list.retain(|action| {
+            let is_quiet_move = action.form() != Form::Choice && self.stakes(action).gain == 0;
+            is_quiet_move && self.exchange_nets(action, -SACRIFICE) && self.gives_check(action)
+        });
+    }
+
+    /// It may leave out a check by castling, promotion or en passant.
+    fn list_likely_checks(&self, list: &mut MoveList) {
+        if I::CHESSMEN && self.variant.has_plain_moves && !self.has_hands() && self.current_step().is_none() {
+            let movers = self.direct_checkers() | self.discoverers() & self.board.side(self.side);
+            if movers.is_empty() {
+                return;
+            }
+            self.board_moves(Scope::of(Wanted::All).starting(movers), list.stack());
+        } else {
+            self.list_actions(Wanted::All, list.stack());
+        }
+        let is_uneventful = self.uneventful();
+        list.retain(|action| !is_uneventful(action));
+    }
+
+    /// The chessmen that are one move from attacking the enemy king, and any other pawns near it.
+    #[inline(always)]
+    fn direct_checkers(&self) -> I::Set {
+        let checks = DirectChecks::of(self);
+        let near = |squares| squares | self.grid().around(squares);
+        let mut checkers = self.ours(PAWN) & near(near(checks.squares[PAWN.index()]));
+        for kind in [KNIGHT, BISHOP, ROOK, QUEEN] {
+            let targets = checks.squares[kind.index()] & !self.board.side(self.side);
+            for from in self.ours(kind) {
+                if self.attacks(kind.of(self.side), from, self.board.occupied()).intersects(targets) {
+                    checkers |= SquareSet::of(from);
+                }
+            }
+        }
+        checkers
+    }
+
+    /// The squares whose pieces might uncover a check by moving. All, if one might become a hopper's screen.
+    #[inline(always)]
+    pub(super) fn discoverers(&self) -> I::Set {
+        let Some(king) = self.king(!self.side) else { return SquareSet::EMPTY };
+        if !I::CHESSMEN {
+            return self.king_blockers(king, self.side);
+        }
+        let screens = |kind: Kind| {
+            let slider = kind.of(self.side);
+            let is_aimed = self.attacks(slider, king, SquareSet::EMPTY).intersects(self.ours(kind) | self.ours(QUEEN));
+            if is_aimed { self.attacks(slider, king, self.board.occupied()) } else { SquareSet::EMPTY }
+        };
+        screens(BISHOP) | screens(ROOK)
+    }
+}
+
+/// The squares from which the mover's pieces would attack the enemy king.
+pub struct DirectChecks<'a, I: Instance> {
+    position: &'a Position<I>,
+    king: Option<Square>,
+    /// For each chessman.
+    squares: [I::Set; 8],
+    /// For each kind of other games, where it might if the way were clear.
+    sources: &'a [I::Set],
+}
+
+impl<'a, I: Instance> DirectChecks<'a, I> {
+    #[inline(always)]
+    pub fn of(position: &'a Position<I>) -> Self {
+        let (none, king) = (SquareSet::EMPTY, position.king(!position.side));
+        let mut checks = DirectChecks { position, king, squares: [none; 8], sources: &[] };
+        match king {
+            Some(king) if I::CHESSMEN => {
+                let from_king = |kind: Kind| position.attacks(kind.of(!position.side), king, position.board.occupied());
+                let (bishop, rook) = (from_king(BISHOP), from_king(ROOK));
+                checks.squares =
+                    [from_king(PAWN), from_king(KNIGHT), bishop, rook, bishop | rook, from_king(KING), none, none];
+            }
+            Some(king) => checks.sources = position.variant.sources(position.side, king),
+            None => {}
+        }
+        checks
+    }
+
+    #[inline(always)]
+    pub fn include(&self, piece: Piece, square: Square) -> bool {
+        if I::CHESSMEN {
+            return self.squares[piece.kind.index() % 8].contains(square);
+        }
+        self.sources.get(piece.kind.index()).is_some_and(|from| from.contains(square)) && self.is_clear(piece, square)
+    }
+
+    #[inline(never)]
+    fn is_clear(&self, piece: Piece, square: Square) -> bool {
+        let Some(king) = self.king else { return false };
+        self.position.variant.attack_tables.leapers.contains(piece.kind)
+            || self.position.attacks(piece, square, self.position.board.occupied()).contains(king)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::variant::{Entry, Host, Setup};
+
+    /// Plays random games, and counts the last checks and the quiet ones that it meets.
+    struct Walk;
+
+    impl Host for Walk {
+        type Output = [usize; 2];
+
+        fn open<G: Searchable>(self, start: G) -> [usize; 2] {
+            let (mut rng, mut game, mut counts) = (StdRng::seed_from_u64(1), start, [0; 2]);
+            for _ in 0..3000 {
+                let actions = game.action_list();
+                let wins = |&action: &Action| game.after(action).goal().is_some();
+                let is_plain = |action: &&Action| matches!(action.form(), Form::Step | Form::DoubleStep | Form::Drop);
+                let last = game.decisive_action().filter(|_| !actions.is_empty());
+                assert!(last.iter().all(|action| actions.contains(action) && wins(action)), "{}", game.fen());
+                assert!(last.is_some() || !actions.iter().filter(is_plain).any(wins), "{}", game.fen());
+                let mut quiets = Vec::new();
+                if !actions.is_empty() {
+                    game.list_telling_quiets(&mut quiets);
+                }
+                for &quiet in &quiets {
+                    assert!(actions.contains(&quiet) && game.after(quiet).in_check(!game.side()), "{}", game.fen());
+                }
+                counts = [counts[0] + usize::from(last.is_some()), counts[1] + quiets.len()];
+                game = actions.choose(&mut rng).map_or(start, |&action| game.after(action));
+            }
+            counts
+        }
+
+        fn solved<G>(self, _: G) -> [usize; 2] {
+            [0; 2]
+        }
+    }
+
+    #[test]
+    fn no_plain_last_check_is_missed_and_all_telling_quiets_are_checks() {
+        for game in ["3check", "3check+crazyhouse", "3check+capablanca"] {
+            let counts = Entry::find(game).unwrap().open(&Setup::default(), Walk);
+            assert!(counts.iter().all(|&count| count > 20), "{game}: {counts:?}");
+        }
+    }
+}
