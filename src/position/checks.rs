@@ -12,12 +12,10 @@ impl<I: Instance> Position<I> {
     /// A move that gives the last check that is needed.
     #[inline(never)]
     pub(super) fn last_check(&self) -> Option<Action> {
-        let mut last = None;
-        MoveList::count(&mut |list| {
+        MoveList::with_scratch(|list| {
             self.list_likely_checks(list);
-            last = list.iter().copied().find(|&action| self.after(action).checks_needed[self.side] == 0);
-        });
-        last
+            list.iter().copied().find(|&action| self.after(action).checks_needed[self.side] == 0)
+        })
     }
 
     /// The checks that capture nothing, and cost little or nothing.

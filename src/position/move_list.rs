@@ -21,18 +21,25 @@ impl<'a> MoveList<'a> {
         MoveList { start: 0, stack }
     }
 
-    /// How many actions `fill` lists.
-    pub fn count(fill: &mut dyn FnMut(&mut MoveList)) -> u64 {
+    /// Lends an empty list for a while.
+    pub fn with_scratch<T>(work: impl FnOnce(&mut MoveList) -> T) -> T {
         thread_local! {
-            /// Kept between calls, so that counting allocates nothing.
+            /// Kept between calls, so that they allocate nothing.
             static SCRATCH: Cell<Vec<Action>> = const { Cell::new(Vec::new()) };
         }
         let mut stack = SCRATCH.take();
         stack.clear();
-        fill(&mut MoveList::whole(&mut stack));
-        let count = stack.len();
+        let result = work(&mut MoveList::whole(&mut stack));
         SCRATCH.set(stack);
-        count as u64
+        result
+    }
+
+    /// How many actions `fill` lists.
+    pub fn count(fill: &mut dyn FnMut(&mut MoveList)) -> u64 {
+        MoveList::with_scratch(|list| {
+            fill(list);
+            list.len() as u64
+        })
     }
 
     /// Puts in each action's place those that `expand` makes of it.

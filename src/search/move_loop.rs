@@ -60,8 +60,7 @@ impl Searcher<'_> {
             let nodes_before = self.nodes;
             let extension = (if index == 1 { extension } else { 0 }).max(least_extension);
             let depth = self.child_depth(game, node, candidate, extension);
-            let compels = game.params().has_compulsion && !info.in_check && next.is_forced();
-            let reduction = late_move_reduction(window, info, candidate) - i32::from(compels);
+            let reduction = late_move_reduction(&next, window, info, candidate);
             let score = self.principal_variation_search(game, &next, window.at_depth(depth), reduction, candidate);
             if self.is_aborted {
                 break;
@@ -101,8 +100,8 @@ impl Searcher<'_> {
             info.tt_entry.and_then(|tt_entry| tt_entry.action)
         };
         let picker = match game.params().futility && game.phase() == Phase::Start {
-            true => MovePicker::staged(&self.move_stack, context, ply > 0 && depth == 1),
-            false => MovePicker::new(game, Wanted::All, &mut self.move_stack, context),
+            true => MovePicker::staged(&mut self.move_stack, context, ply > 0 && depth == 1),
+            false => MovePicker::new(&mut self.move_stack, context, |list| game.list_actions(Wanted::All, list)),
         };
         let mut picker = picker.preferring(tt_move, entry.killer);
         if ply == 0 {

@@ -39,28 +39,12 @@ pub struct MovePicker {
 }
 
 impl MovePicker {
-    pub fn new<G: Searchable>(game: &G, wanted: Wanted, move_stack: &mut MoveStack, context: Context) -> MovePicker {
-        let start = move_stack.actions.len();
-        game.list_actions(wanted, &mut move_stack.actions);
-        MovePicker::of_listed(start, move_stack.actions.len(), context)
-    }
-
-    /// The noisy actions, and the quiet ones that tell as much.
-    pub fn telling<G: Searchable>(game: &G, move_stack: &mut MoveStack, context: Context) -> MovePicker {
-        let start = move_stack.actions.len();
-        game.list_actions(Wanted::Noisy, &mut move_stack.actions);
-        game.list_telling_quiets(&mut move_stack.actions);
-        MovePicker::of_listed(start, move_stack.actions.len(), context)
-    }
-
-    pub fn usual<G: Searchable>(game: &G, move_stack: &mut MoveStack, context: Context) -> MovePicker {
-        let start = move_stack.actions.len();
-        game.list_usual_actions(&mut move_stack.actions);
-        MovePicker::of_listed(start, move_stack.actions.len(), context)
-    }
-
+    /// For the actions that `list` adds to the stack.
     #[inline(always)]
-    fn of_listed(start: usize, end: usize, context: Context) -> MovePicker {
+    pub fn new(move_stack: &mut MoveStack, context: Context, list: impl FnOnce(&mut Vec<Action>)) -> MovePicker {
+        let start = move_stack.actions.len();
+        list(&mut move_stack.actions);
+        let end = move_stack.actions.len();
         MovePicker {
             start,
             next: start,
@@ -77,9 +61,8 @@ impl MovePicker {
     }
 
     /// For all actions. Captures are listed only if the TT move does not settle the node, and the rest if they do not.
-    pub fn staged(move_stack: &MoveStack, context: Context, is_shallow: bool) -> MovePicker {
-        let start = move_stack.actions.len();
-        MovePicker { owes_noisy: true, owes_quiets: true, is_shallow, ..MovePicker::of_listed(start, start, context) }
+    pub fn staged(move_stack: &mut MoveStack, context: Context, is_shallow: bool) -> MovePicker {
+        MovePicker { owes_noisy: true, owes_quiets: true, is_shallow, ..MovePicker::new(move_stack, context, |_| {}) }
     }
 
     pub fn preferring(self, tt_move: Option<Action>, killer: Option<Action>) -> MovePicker {

@@ -82,9 +82,9 @@ fn reduced_depth(node: Node, index: i32) -> i32 {
     (node.depth - 1 - base_reduction(node.depth, index) / 256).max(0)
 }
 
-/// Late move reductions (LMR): the plies to take off an action's first search.
+/// Late move reductions (LMR): the plies to take off the first search of the action that led to `next`.
 #[inline]
-pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32 {
+pub fn late_move_reduction<G: Searchable>(next: &G, node: Node, info: &NodeInfo, tried: Candidate) -> i32 {
     if node.depth < 2 || tried.index < 1 + i32::from(node.is_pv()) {
         return 0;
     }
@@ -94,7 +94,8 @@ pub fn late_move_reduction(node: Node, info: &NodeInfo, tried: Candidate) -> i32
         - i32::from(tried.quiet.is_none());
     let reduction =
         (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256;
-    if node.ply == 0 { reduction.min(GREATEST_ROOT_REDUCTION) } else { reduction }
+    let compels = next.params().has_compulsion && !info.in_check && next.is_forced();
+    (if node.ply == 0 { reduction.min(GREATEST_ROOT_REDUCTION) } else { reduction }) - i32::from(compels)
 }
 
 /// In 256ths of a ply. It grows with the logarithms of the depth and of the action's place in the order.

@@ -6,7 +6,7 @@ use super::move_picker::MovePicker;
 use super::node::{Node, NodeInfo};
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::Searcher;
-use crate::game::{Phase, Searchable};
+use crate::game::{Phase, Searchable, Wanted};
 
 /// Delta pruning: a capture that leaves the mover this far short of alpha is not tried.
 const DELTA_MARGIN: Score = 180; // ± 50
@@ -41,10 +41,14 @@ impl Searcher<'_> {
             stand_pat
         } else {
             let context = Context::unthreatened(self.continuation(ply));
-            let picker = match may_stand_pat {
-                true => MovePicker::telling(game, &mut self.move_stack, context),
-                false => MovePicker::usual(game, &mut self.move_stack, context),
-            };
+            let picker = MovePicker::new(&mut self.move_stack, context, |list| {
+                if may_stand_pat {
+                    game.list_actions(Wanted::Noisy, list);
+                    game.list_telling_quiets(list);
+                } else {
+                    game.list_usual_actions(list);
+                }
+            });
             let picker = picker.preferring(tt_entry.and_then(|tt_entry| tt_entry.action), None);
             self.search_noisy(game, node, picker, stand_pat)
         };

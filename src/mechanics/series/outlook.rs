@@ -28,7 +28,7 @@ impl Chances {
     fn of<I: Instance>(position: &Position<I>, moves_to_come: i32) -> Chances {
         let mut chances = Chances::default();
         let promise = position.promises();
-        MoveList::count(&mut |list| {
+        MoveList::with_scratch(|list| {
             position.legal_moves(Wanted::All, list);
             for &action in list.iter() {
                 let Stakes { gain, risk } = position.stakes(action);

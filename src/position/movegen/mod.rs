@@ -115,12 +115,10 @@ impl<I: Instance> Position<I> {
         if let Some(count) = is_alone.then(|| filters[last].count_unlisted(self)).flatten() {
             return count;
         }
-        let mut count = 0;
-        MoveList::count(&mut |list| {
+        MoveList::with_scratch(|list| {
             self.filtered_moves(Wanted::All, last, list);
-            count = filters[last].count(self, list);
-        });
-        count
+            filters[last].count(self, list)
+        })
     }
 
     /// The moves that pass the first so many filters.
