@@ -10,8 +10,10 @@ use crate::game::{Phase, SearchParams, Searchable};
 /// The least depth of an internal iterative reduction.
 const IIR_DEPTH: i32 = 4; // ± 1
 /// The least plies that are taken off the search after a null move, and the surplus that takes one more.
-const NULL_MOVE_REDUCTION: i32 = 4; // ± 1
-const SURPLUS_PER_PLY: Score = 200; // ± 60
+const NULL_MOVE_REDUCTION: i32 = 5; // ± 1
+const SURPLUS_PER_PLY: Score = 180; // ± 60
+/// For each ply of depth below eight, how far the evaluation must be above beta for a null move. Deeper, it may be below.
+const NULL_MOVE_MARGIN: Score = 15; // ± 6
 /// From this depth on, a null move is answered by more than quiescence. That would miss a threat of mate, and so refute
 /// any sacrifice that needs a quiet move.
 const THREAT_DEPTH: i32 = 6; // ± 2
@@ -71,11 +73,12 @@ impl Searcher<'_> {
                 }
                 return score;
             }
-            // Internal iterative reduction: without a TT move a deep search is wasteful, and a shallower one finds one.
+            // Internal iterative reduction: where a good action is expected but the TT has none, a shallower search finds it.
             if tries_all_actions
                 && ply > 0
                 && node.depth >= IIR_DEPTH
-                && tt_entry.is_none_or(|tt_entry| tt_entry.action.is_none())
+                && (node.is_cut || node.is_pv())
+                && info.tt_move().is_none()
             {
                 node.depth -= 1;
             }
@@ -125,6 +128,7 @@ impl Searcher<'_> {
         let is_refuted = info.tt_entry.is_some_and(|entry| entry.bound == Bound::Upper && entry.score < node.beta);
         if !game.params().null_move
             || surplus < 0
+            || info.static_eval < node.beta + NULL_MOVE_MARGIN * (8 - node.depth)
             || node.depth < 2
             || is_refuted
             || self.stack[node.ply - 1].slot.is_none()

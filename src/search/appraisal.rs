@@ -16,7 +16,7 @@ impl Searcher<'_> {
         if info.in_check {
             return info;
         }
-        let keys = game.params().pruning.then(|| CorrectionKeys::of(game, self.continuation(ply).key()));
+        let keys = game.params().pruning.then(|| CorrectionKeys::of(game, self.continuation(ply)));
         keys.into_iter().for_each(|keys| self.history.corrections.prefetch(keys));
         let raw_eval = tt_entry.map_or_else(|| self.evaluate(game), |tt_entry| tt_entry.raw_eval);
         let Some(keys) = keys else { return NodeInfo { raw_eval, static_eval: raw_eval, ..info } };

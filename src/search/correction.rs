@@ -1,25 +1,26 @@
 //! Correction history: by how much searches have differed from the static evaluation in similar positions.
 
 use super::gravity::apply_gravity;
+use super::history::Continuation;
 use super::score::Score;
 use crate::board::Colour;
 use crate::game::Searchable;
 
 const COUNTERS: usize = 1 << 16;
 /// Points of all counters together that make a hundredth of a pawn.
-const GRAIN: i32 = 110; // ± 30
+const GRAIN: i32 = 135; // ± 30
 
-/// The counters of one state: one for each of its traits, and one for the two actions that led to it.
+/// The counters of one state: one for each of its traits, one for the last action, and one for the last two.
 #[derive(Clone, Copy)]
-pub struct CorrectionKeys([u16; 4]);
+pub struct CorrectionKeys([u16; 5]);
 
 impl CorrectionKeys {
-    /// `approach` is a hash of those actions.
     #[inline]
-    pub fn of(game: &impl Searchable, approach: u16) -> CorrectionKeys {
+    pub fn of(game: &impl Searchable, continuation: Continuation) -> CorrectionKeys {
         let [pawns, white, black] = game.traits();
+        let [last, last_two] = continuation.keys();
         let side = u16::from(game.side() == Colour::Black);
-        CorrectionKeys([pawns as u16, white as u16, (black >> 16) as u16, approach].map(|key| key ^ side))
+        CorrectionKeys([pawns as u16, white as u16, (black >> 16) as u16, last, last_two].map(|key| key ^ side))
     }
 }
 
@@ -46,7 +47,7 @@ impl CorrectionHistory {
     /// `error` is what a search of this depth found, less the corrected evaluation.
     #[inline]
     pub fn update(&mut self, CorrectionKeys(keys): CorrectionKeys, error: Score, depth: i32) {
-        keys.into_iter()
-            .for_each(|key| apply_gravity(&mut self.0[usize::from(key)], (error * depth).clamp(-2000, 2000)));
+        let bonus = (3 * error * depth / 2).clamp(-2000, 2000);
+        keys.into_iter().for_each(|key| apply_gravity(&mut self.0[usize::from(key)], bonus));
     }
 }

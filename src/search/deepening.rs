@@ -127,7 +127,7 @@ impl Searcher<'_> {
             let percent_on_others =
                 100 - (100 * self.nodes_of_best / (self.nodes - nodes_before).max(1)).min(100) as u32;
             let percent =
-                if is_easy { 5 } else { (150 - 10 * stability.min(7) + score_drop) * (60 + percent_on_others) / 100 };
+                if is_easy { 5 } else { (164 - 14 * stability.min(7) + score_drop) * (60 + percent_on_others) / 100 };
             if self.should_stop_deepening(task.limits, percent) {
                 break;
             }

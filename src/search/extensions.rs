@@ -48,7 +48,7 @@ impl Searcher<'_> {
         } else if others >= node.beta && !node.is_pv() && !score::is_decided(others) {
             ControlFlow::Break(others)
         } else {
-            ControlFlow::Continue(if tt_entry.score >= node.beta { -2 } else { -i32::from(node.is_cut) })
+            ControlFlow::Continue(if tt_entry.score >= node.beta { -3 } else { -i32::from(node.is_cut) })
         }
     }
 

@@ -1,5 +1,7 @@
 //! The history heuristic: how often each action has succeeded, and what each quiet one has done to the evaluation.
 
+use std::iter::zip;
+
 use super::correction::CorrectionHistory;
 use super::gravity::apply_gravity;
 use super::score::Score;
@@ -10,11 +12,13 @@ const PAIRS: usize = 1 << 18;
 /// Points of history that a hundredth of a pawn of gain is worth, in each of an action's records.
 const GAIN_WEIGHT: i32 = 40; // ± 15
 /// A greater change of the evaluation counts as this one.
-const GREATEST_GAIN: Score = 85; // ± 30
+const GREATEST_GAIN: Score = 100; // ± 30
 /// The share of the latest gain in the running mean, in 64ths.
 const GAIN_RATE: i32 = 20; // ± 8
 /// What an idle move seems to lose, since it hands the turn over.
 const TEMPI: Score = 40; // ± 15
+/// What each of a quiet action's records counts for, in quarters and in the order of [`QuietCounters`].
+const RECORD_WEIGHTS: [i32; 4] = [6, 5, 4, 3];
 
 /// The circumstances of a quiet action under which its record is kept.
 #[derive(Clone, Copy)]
@@ -41,9 +45,10 @@ impl Continuation {
         Continuation([Circumstance::LastAction.row(last), Circumstance::ActionBeforeLast.row(before_last)])
     }
 
-    /// A hash of both actions.
-    pub fn key(self) -> u16 {
-        (self.0[0] ^ self.0[1] >> 2) as u16
+    /// A hash of the last action, and one of both.
+    pub fn keys(self) -> [u16; 2] {
+        let Continuation([last, before_last]) = self;
+        [last as u16, (last ^ before_last >> 2) as u16]
     }
 }
 
@@ -106,7 +111,7 @@ impl History {
     #[inline]
     pub fn of(&self, QuietCounters(places): QuietCounters) -> i32 {
         let points = |Record { success, gain }| i32::from(success) + i32::from(gain);
-        places.iter().map(|&place| points(self.quiet[place as usize])).sum()
+        zip(places, RECORD_WEIGHTS).map(|(place, weight)| weight * points(self.quiet[place as usize])).sum::<i32>() / 4
     }
 
     /// For captures, whose success depends little on the moves before.
@@ -149,6 +154,6 @@ mod tests {
         history.note_gain(after(1), 20);
         assert!(history.of(after(1)) > history.of(after(2)) && history.of(after(2)) > 0);
         (0..100).for_each(|_| history.note_gain(after(1), -20_000));
-        assert!((-4 * GAIN_WEIGHT * GREATEST_GAIN..0).contains(&history.of(after(1))));
+        assert!((-5 * GAIN_WEIGHT * GREATEST_GAIN..0).contains(&history.of(after(1))));
     }
 }

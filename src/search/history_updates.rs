@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::correction::CorrectionKeys;
 use super::history::QuietCounters;
-use super::node::{Node, NodeInfo, StackEntry};
+use super::node::{Node, NodeInfo};
 use super::pruning::Candidate;
 use super::score::Score;
 use super::searcher::Searcher;
@@ -13,6 +13,8 @@ use crate::game::Searchable;
 /// In points of history.
 const BONUS_PER_PLY: i32 = 200; // ± 70
 const GREATEST_BONUS: i32 = 1600; // ± 500
+/// An action that beats beta by more is rewarded as if it had been searched a ply deeper.
+const CLEAR_SUCCESS: Score = 60; // ± 25
 
 /// The first few actions that were tried in vain.
 #[derive(Default)]
@@ -43,16 +45,22 @@ impl Searcher<'_> {
             && !self.is_aborted
             && best.is_none_or(|best| game.stakes(best).gain <= 0)
         {
-            let keys = CorrectionKeys::of(game, self.continuation(node.ply).key());
+            let keys = CorrectionKeys::of(game, self.continuation(node.ply));
             self.history.corrections.update(keys, error, node.depth);
         }
     }
 
-    /// Rewards a quiet action of the other side's to which nothing was a good answer.
-    pub fn reward_previous_action(&mut self, node: Node) {
-        let StackEntry { turn, quiet, .. } = self.stack[node.ply - 1];
-        if let Some(counters) = quiet.filter(|_| turn != self.stack[node.ply].turn) {
-            self.history.reward(counters, bonus(node.depth) / 2);
+    /// Rewards a quiet action of the other side's to which nothing was a good answer, and blames a first choice that is refuted.
+    pub fn judge_previous_action(&mut self, node: Node, score: Score) {
+        if let [.., parent, entry] = &self.stack[..=node.ply]
+            && let Some(counters) = parent.quiet
+            && parent.turn != entry.turn
+        {
+            if score <= node.alpha {
+                self.history.reward(counters, bonus(node.depth) / 2);
+            } else if score >= node.beta && parent.is_first {
+                self.history.reward(counters, -bonus(node.depth) / 2);
+            }
         }
     }
 
@@ -67,13 +75,21 @@ impl Searcher<'_> {
         }
     }
 
-    /// Rewards the action that caused a cut-off, at the cost of those tried before it.
-    pub fn update_histories(&mut self, node: Node, winner: Candidate, failed: &FailedActions) {
-        let bonus = bonus(node.depth);
+    /// Rewards the action that caused a cut-off, at the cost of those tried before it. A surprise counts for more.
+    pub fn update_histories(
+        &mut self,
+        node: Node,
+        info: &NodeInfo,
+        winner: Candidate,
+        score: Score,
+        failed: &FailedActions,
+    ) {
+        let seemed_behind = !info.in_check && info.static_eval <= node.alpha;
+        let bonus = bonus(node.depth + i32::from(seemed_behind) + i32::from(score > node.beta + CLEAR_SUCCESS));
         if let Some(counters) = winner.quiet {
             self.stack[node.ply].killer = Some(winner.action);
             self.history.reward(counters, bonus);
-            failed.quiet.iter().for_each(|&counters| self.history.reward(counters, -bonus));
+            failed.quiet.iter().for_each(|&counters| self.history.reward(counters, -bonus * 4 / 3));
         } else {
             self.history.reward_noisy(winner.slot, bonus);
         }

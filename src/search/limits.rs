@@ -107,7 +107,7 @@ fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration
     let moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, MOST_TURNS_TO_GO);
     let available = clock.remaining.saturating_sub(overhead);
     let soft_limit = (available / moves + clock.increment * 3 / 4).saturating_sub(overhead / 2).max(available / 100);
-    (soft_limit.min(available / 2) * 2 / 3, (soft_limit * 3).min(available * 2 / 3))
+    (soft_limit.min(available / 2) * 2 / 3, (soft_limit * 4).min(available * 2 / 3))
 }
 
 #[cfg(test)]

@@ -73,7 +73,7 @@ impl Searcher<'_> {
                     self.nodes_of_best = self.nodes - nodes_before;
                 }
                 if score >= node.beta {
-                    self.update_histories(node, candidate, &failed);
+                    self.update_histories(node, info, candidate, score, &failed);
                     break;
                 }
             } else {
@@ -81,8 +81,8 @@ impl Searcher<'_> {
             }
         }
         picker.release(&mut self.move_stack);
-        if best <= node.alpha && index > 0 && ply > 0 && !self.is_aborted {
-            self.reward_previous_action(node);
+        if index > 0 && !self.is_aborted {
+            self.judge_previous_action(node, best);
         }
         match index {
             0 if self.stack[ply].excluded.is_some() => node.alpha,
@@ -94,11 +94,7 @@ impl Searcher<'_> {
     fn picker<G: Searchable>(&mut self, game: &G, Node { ply, depth, .. }: Node, info: &NodeInfo) -> MovePicker {
         let context = Context { continuation: self.continuation(ply), threatened: game.threatened() };
         let entry = &self.stack[ply];
-        let tt_move = if ply == 0 {
-            self.root_actions.first().copied()
-        } else {
-            info.tt_entry.and_then(|tt_entry| tt_entry.action)
-        };
+        let tt_move = if ply == 0 { self.root_actions.first().copied() } else { info.tt_move() };
         let picker = match game.params().futility && game.phase() == Phase::Start {
             true => MovePicker::staged(&mut self.move_stack, context, ply > 0 && depth == 1),
             false => MovePicker::new(&mut self.move_stack, context, |list| game.list_actions(Wanted::All, list)),
@@ -125,6 +121,7 @@ impl Searcher<'_> {
         let entry = &mut self.stack[node.ply];
         entry.slot = Some(tried.slot);
         entry.quiet = tried.quiet;
+        entry.is_first = tried.index == 0;
         if tried.index > 0 {
             let scout = Node { is_cut: false, ..node.null_window(node.alpha) };
             let reduced = (node.depth - reduction).clamp(node.depth.min(1), node.depth);

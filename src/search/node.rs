@@ -43,6 +43,8 @@ pub struct StackEntry {
     pub slot: Option<usize>,
     /// Its histories, if it is quiet.
     pub quiet: Option<QuietCounters>,
+    /// Whether it was the first to be tried.
+    pub is_first: bool,
     pub killer: Option<Action>,
     /// Left out, to see whether it alone is good.
     pub excluded: Option<Action>,
@@ -63,4 +65,10 @@ pub struct NodeInfo {
     pub in_check: bool,
     /// Whether the evaluation is better than one turn of each side ago.
     pub is_improving: bool,
+}
+
+impl NodeInfo {
+    pub fn tt_move(&self) -> Option<Action> {
+        self.tt_entry?.action
+    }
 }

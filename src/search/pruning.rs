@@ -6,7 +6,7 @@ use super::score::Score;
 use crate::game::{Action, Form, Searchable};
 
 /// For each ply of depth, the points of history below zero at which a quiet action is pruned.
-const BAD_HISTORY: i32 = 4500; // ± 1500
+const BAD_HISTORY: i32 = 6000; // ± 1500
 /// What a quiet move may lose in an exchange, for each square of its reduced depth.
 const BEARABLE_LOSS: i32 = 25; // ± 10
 /// What a capture or check may lose, for each ply, in hundredths of the game's margin.
@@ -16,17 +16,17 @@ const PRUNING_DEPTH: i32 = 8; // ± 2
 /// Above this depth, no evaluation is bad or good enough to spare a search.
 const FUTILITY_DEPTH: i32 = 5; // ± 1
 /// What futility pruning adds to the game's margin for each ply, and what its reverse adds once.
-const FUTILITY_SLACK: i32 = 20; // ± 25
-const REVERSE_SLACK: i32 = 10; // ± 25
+const FUTILITY_SLACK: i32 = 5; // ± 25
+const REVERSE_SLACK: i32 = 35; // ± 25
 /// The actions that late move pruning lets through, besides the square of the depth.
 const LEAST_TRIES: i32 = 4; // ± 2
 /// In 256ths of a ply: the least reduction. So many points of history take one off.
-const LEAST_REDUCTION: i32 = 190; // ± 100
+const LEAST_REDUCTION: i32 = 210; // ± 100
 const HISTORY_PER_REDUCTION: i32 = 42; // ± 12
 /// The hundredths of a ply that are added when the depth and the place in the order are both two.
-const REDUCTION_GROWTH: i32 = 20; // ± 6
+const REDUCTION_GROWTH: i32 = 23; // ± 6
 /// In plies. A sacrifice comes last at the root, and a deep search would be slow to look into it.
-const GREATEST_ROOT_REDUCTION: i32 = 3; // ± 1
+const GREATEST_ROOT_REDUCTION: i32 = 2; // ± 1
 
 /// An action about to be searched.
 #[derive(Clone, Copy)]
@@ -54,7 +54,8 @@ pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried
         return false;
     }
     if tried.quiet.is_none() || tried.gives_check {
-        return !game.see_ge(tried.action, -BEARABLE_SACRIFICE * game.params().margin * node.depth / 100);
+        return !tried.gives_check && is_futile_capture(game, node, info, tried)
+            || !game.see_ge(tried.action, -BEARABLE_SACRIFICE * game.params().margin * node.depth / 100);
     }
     let depth = reduced_depth(node, tried.index);
     futility_pruning(game, node, info, tried.index, game.promise(tried.action).max(0))
@@ -68,6 +69,14 @@ pub fn futility_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, in
     let optimistic =
         info.static_eval + (game.params().margin + FUTILITY_SLACK) * (reduced_depth(node, index) + 1) + promise;
     game.params().futility && node.depth <= FUTILITY_DEPTH && !info.in_check && optimistic <= node.alpha
+}
+
+/// The same for a capture, even if nothing takes back.
+#[inline]
+fn is_futile_capture<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried: Candidate) -> bool {
+    let margins = 2 + 3 * reduced_depth(node, tried.index) / 2;
+    let optimistic = info.static_eval + game.stakes(tried.action).gain * 5 / 4 + margins * game.params().margin;
+    node.depth <= FUTILITY_DEPTH && !info.in_check && optimistic <= node.alpha
 }
 
 /// Reverse futility pruning: so far above beta that no quiet reply will bring it back.
@@ -88,10 +97,11 @@ pub fn late_move_reduction<G: Searchable>(next: &G, node: Node, info: &NodeInfo,
     if node.depth < 2 || tried.index < 1 + i32::from(node.is_pv()) {
         return 0;
     }
-    let plies = i32::from(node.is_cut) + i32::from(!info.is_improving)
-        - i32::from(node.is_pv())
-        - i32::from(tried.gives_check)
-        - i32::from(tried.quiet.is_none());
+    let plies =
+        i32::from(node.is_cut) + i32::from(node.is_cut && info.tt_move().is_none()) + i32::from(!info.is_improving)
+            - i32::from(node.is_pv())
+            - i32::from(tried.gives_check)
+            - i32::from(tried.quiet.is_none());
     let reduction =
         (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256;
     let compels = next.params().has_compulsion && !info.in_check && next.is_forced();

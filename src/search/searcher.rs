@@ -100,7 +100,8 @@ impl<'a> Searcher<'a> {
         if next.side() == game.side() {
             self.search(next, node)
         } else {
-            -self.search(next, Node { alpha: -node.beta, beta: -node.alpha, is_cut: !node.is_cut, ..node })
+            let is_cut = !node.is_cut && !node.is_pv();
+            -self.search(next, Node { alpha: -node.beta, beta: -node.alpha, is_cut, ..node })
         }
     }
 
