@@ -15,9 +15,8 @@ const REFUTATIONS: usize = 6;
 impl Searcher<'_> {
     pub fn choice_node<G: Searchable>(&mut self, game: &G, node: Node, info: &NodeInfo) -> Score {
         let context = Context::unthreatened(self.continuation(node.ply));
-        let tt_move = info.tt_entry.and_then(|tt_entry| tt_entry.action);
         let mut picker = MovePicker::new(&mut self.move_stack, context, |list| game.list_actions(Wanted::All, list))
-            .preferring(tt_move, None);
+            .preferring(info.tt_move(), None);
         let breadth = (game.params().breadth * (node.depth + 4 * i32::from(node.is_pv())) / 8) as usize;
         let mut best = -INFINITE;
         let mut window = node;

@@ -154,6 +154,7 @@ mod tests {
         history.note_gain(after(1), 20);
         assert!(history.of(after(1)) > history.of(after(2)) && history.of(after(2)) > 0);
         (0..100).for_each(|_| history.note_gain(after(1), -20_000));
-        assert!((-5 * GAIN_WEIGHT * GREATEST_GAIN..0).contains(&history.of(after(1))));
+        let worst = -RECORD_WEIGHTS.iter().sum::<i32>() * GAIN_WEIGHT * GREATEST_GAIN / 4;
+        assert!((worst..0).contains(&history.of(after(1))));
     }
 }

@@ -50,7 +50,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// Rewards a quiet action of the other side's to which nothing was a good answer, and blames a first choice that is refuted.
+    /// Rewards the other side's quiet action if nothing answered it well, and blames it if it came first and was refuted.
     pub fn judge_previous_action(&mut self, node: Node, score: Score) {
         if let [.., parent, entry] = &self.stack[..=node.ply]
             && let Some(counters) = parent.quiet

@@ -97,11 +97,9 @@ pub fn late_move_reduction<G: Searchable>(next: &G, node: Node, info: &NodeInfo,
     if node.depth < 2 || tried.index < 1 + i32::from(node.is_pv()) {
         return 0;
     }
-    let plies =
-        i32::from(node.is_cut) + i32::from(node.is_cut && info.tt_move().is_none()) + i32::from(!info.is_improving)
-            - i32::from(node.is_pv())
-            - i32::from(tried.gives_check)
-            - i32::from(tried.quiet.is_none());
+    let more = [node.is_cut, node.is_cut && info.tt_move().is_none(), !info.is_improving].map(i32::from);
+    let fewer = [node.is_pv(), tried.gives_check, tried.quiet.is_none()].map(i32::from);
+    let plies = more.iter().sum::<i32>() - fewer.iter().sum::<i32>();
     let reduction =
         (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256;
     let compels = next.params().has_compulsion && !info.in_check && next.is_forced();
