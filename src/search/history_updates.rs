@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::correction::CorrectionKeys;
 use super::history::QuietCounters;
-use super::node::{Node, NodeInfo};
+use super::node::{Node, NodeInfo, StackEntry};
 use super::pruning::Candidate;
 use super::score::Score;
 use super::searcher::Searcher;
@@ -52,27 +52,27 @@ impl Searcher<'_> {
 
     /// Rewards the other side's quiet action if nothing answered it well, and blames it if it came first and was refuted.
     pub fn judge_previous_action(&mut self, node: Node, score: Score) {
-        if let [.., parent, entry] = &self.stack[..=node.ply]
-            && let Some(counters) = parent.quiet
-            && parent.turn != entry.turn
-        {
-            if score <= node.alpha {
-                self.history.reward(counters, bonus(node.depth) / 2);
-            } else if score >= node.beta && parent.is_first {
-                self.history.reward(counters, -bonus(node.depth) / 2);
-            }
+        let Some(&StackEntry { quiet: Some(counters), is_first, .. }) = self.end_of_last_turn(node.ply) else { return };
+        if score <= node.alpha {
+            self.history.reward(counters, bonus(node.depth) / 2);
+        } else if score >= node.beta && is_first {
+            self.history.reward(counters, -bonus(node.depth) / 2);
         }
     }
 
     /// Notes how the other side's quiet action changed the evaluation.
     #[inline]
     pub fn note_gain_of_previous_action(&mut self, ply: usize, static_eval: Score) {
-        if let [.., parent, entry] = &self.stack[..=ply]
-            && let (Some(counters), Some(before)) = (parent.quiet, parent.static_eval)
-            && parent.turn != entry.turn
-        {
+        if let Some(&StackEntry { quiet: Some(counters), static_eval: Some(before), .. }) = self.end_of_last_turn(ply) {
             self.history.note_gain(counters, -static_eval - before);
         }
+    }
+
+    /// The parent's entry, if its action ended a turn.
+    #[inline]
+    fn end_of_last_turn(&self, ply: usize) -> Option<&StackEntry> {
+        let [.., parent, entry] = &self.stack[..=ply] else { return None };
+        (parent.turn != entry.turn).then_some(parent)
     }
 
     /// Rewards the action that caused a cut-off, at the cost of those tried before it. A surprise counts for more.
