@@ -31,7 +31,7 @@ pub struct SearchParams {
     pub has_limiting_throws: bool,
     /// The game is about forcing the other side to capture.
     pub has_compulsion: bool,
-    /// A few forcing moves win. So a shallow search shows a threat, and often only one move parries it.
+    /// A few forcing moves win. So a shallow search shows a threat, often only one move parries it, and material counts for less.
     pub has_sudden_wins: bool,
     /// Among how many turns the time on the clock is shared. About half of those that a side usually has in a game.
     pub turns_to_go: u32,

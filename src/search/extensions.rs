@@ -8,7 +8,7 @@ use super::pruning::Candidate;
 use super::score::{self, Score};
 use super::searcher::Searcher;
 use super::tt::Bound;
-use crate::game::{Form, Phase, Searchable};
+use crate::game::{Form, Phase, SearchParams, Searchable};
 
 /// From this depth on, the other actions are searched to see whether the TT move is singular.
 const SINGULAR_DEPTH: i32 = 6; // ± 1
@@ -22,13 +22,14 @@ impl Searcher<'_> {
         node: Node,
         info: &NodeInfo,
     ) -> ControlFlow<Score, i32> {
-        let least_depth = SINGULAR_DEPTH - if game.params().has_sudden_wins { 2 } else { 0 };
+        let &SearchParams { has_compulsion, has_sudden_wins, margin, .. } = game.params();
+        let least_depth = SINGULAR_DEPTH - if has_sudden_wins { 2 } else { 0 };
         let Some(tt_entry) =
             info.tt_entry.filter(|_| node.depth >= least_depth && node.ply > 0 && self.may_extend(node))
         else {
             return ControlFlow::Continue(0);
         };
-        if game.params().has_compulsion
+        if has_compulsion
             || tt_entry.action.is_none()
             || tt_entry.bound == Bound::Upper
             || tt_entry.depth + 3 < node.depth
@@ -44,7 +45,8 @@ impl Searcher<'_> {
         entry.best = None;
 
         if others < singular_beta {
-            ControlFlow::Continue(1 + i32::from(!node.is_pv() && others < singular_beta - game.params().margin / 4))
+            let leads_by = |lead: Score| i32::from(!node.is_pv() && others < singular_beta - lead);
+            ControlFlow::Continue(1 + leads_by(margin / 4) + if has_sudden_wins { leads_by(4 * margin / 3) } else { 0 })
         } else if others >= node.beta && !node.is_pv() && !score::is_decided(others) {
             ControlFlow::Break(others)
         } else {

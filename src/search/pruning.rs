@@ -7,7 +7,7 @@ use crate::game::{Action, Form, Searchable};
 
 /// For each ply of depth, the points of history below zero at which a quiet action is pruned.
 const BAD_HISTORY: i32 = 6000; // ± 1500
-/// What a quiet move may lose in an exchange, for each square of its reduced depth.
+/// What a quiet move may lose in an exchange, for each square of its reduced depth. With sudden wins it is twice that.
 const BEARABLE_LOSS: i32 = 25; // ± 10
 /// What a capture or check may lose, for each ply, in hundredths of the game's margin.
 const BEARABLE_SACRIFICE: i32 = 200; // ± 60
@@ -58,9 +58,10 @@ pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried
             || !game.see_ge(tried.action, -BEARABLE_SACRIFICE * game.params().margin * node.depth / 100);
     }
     let depth = reduced_depth(node, tried.index);
+    let bearable_loss = BEARABLE_LOSS * if game.params().has_sudden_wins { 2 } else { 1 };
     futility_pruning(game, node, info, tried.index, game.promise(tried.action).max(0))
         || !info.in_check && tried.history < -BAD_HISTORY * node.depth
-        || !game.see_ge(tried.action, -BEARABLE_LOSS * depth * depth)
+        || !game.see_ge(tried.action, -bearable_loss * depth * depth)
 }
 
 /// Whether a quiet action so late in the order, and with so much promise, cannot be expected to reach alpha.
@@ -98,7 +99,8 @@ pub fn late_move_reduction<G: Searchable>(next: &G, node: Node, info: &NodeInfo,
         return 0;
     }
     let more = [node.is_cut, node.is_cut && info.tt_move().is_none(), !info.is_improving].map(i32::from);
-    let fewer = [node.is_pv(), tried.gives_check, tried.quiet.is_none()].map(i32::from);
+    let is_urgent_evasion = info.in_check && next.params().has_sudden_wins;
+    let fewer = [node.is_pv(), tried.gives_check, tried.quiet.is_none(), is_urgent_evasion].map(i32::from);
     let plies = more.iter().sum::<i32>() - fewer.iter().sum::<i32>();
     let reduction =
         (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256;

@@ -3,7 +3,7 @@
 use super::alpha_beta::refined_by_tt;
 use super::history::Context;
 use super::move_picker::MovePicker;
-use super::node::{Node, NodeInfo};
+use super::node::Node;
 use super::score::{DECIDED, INFINITE, Score};
 use super::searcher::Searcher;
 use crate::game::{Phase, Searchable, Wanted};
@@ -30,9 +30,9 @@ impl Searcher<'_> {
         if let Some(score) = self.win_at_once(game, node) {
             return score;
         }
-        let NodeInfo { raw_eval, static_eval, in_check, .. } = self.appraise(game, tt_entry, ply);
-        let may_stand_pat = is_between_turns && !in_check;
-        let stand_pat = may_stand_pat.then(|| refined_by_tt(static_eval, tt_entry));
+        let info = self.appraise(game, tt_entry, ply);
+        let may_stand_pat = is_between_turns && !info.in_check;
+        let stand_pat = may_stand_pat.then(|| refined_by_tt(info.static_eval, tt_entry));
         if let Some(stand_pat) = stand_pat.filter(|_| game.params().has_compulsion) {
             // It has no capture to try, and wins if it has no move at all.
             return if game.count_actions() == 0 { self.terminal_score(game, ply) } else { stand_pat };
@@ -49,10 +49,9 @@ impl Searcher<'_> {
                     game.list_usual_actions(list);
                 }
             });
-            let picker = picker.preferring(tt_entry.and_then(|tt_entry| tt_entry.action), None);
-            self.search_noisy(game, node, picker, stand_pat)
+            self.search_noisy(game, node, picker.preferring(info.tt_move(), None), stand_pat)
         };
-        self.store_tt(key, node, score, raw_eval);
+        self.store_tt(key, node, score, info.raw_eval);
         score
     }
 
