@@ -14,7 +14,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from common import Uci, game_names, motley, output_of, program, score_in
+from common import ROOT, Uci, game_names, motley, output_of, program, score_in
 
 # The games that Fairy-Stockfish plays too, with their books.
 SHARED = {
@@ -27,6 +27,8 @@ SHARED = {
 # Scores are trusted to end a game only where both players' evaluations are known to be sound.
 ADJUDICATION = ["--resign", "movecount=3", "score=900", "twosided=true"]
 ADJUDICATION += ["--draw", "movenumber=40", "movecount=8", "score=10"]
+NEW_GAMES = ROOT / "scripts" / "new-games.ini"
+TRAINING = ["--rounds", "3", "--games", "2000", "--nodes", "300", "--network", "--gate-games", "200"]
 
 
 @dataclass
@@ -82,6 +84,21 @@ def skill(referee: Referee) -> None:
         for level in range(0, 20, 5):
             flags = ["--first-option", f"Skill Level={level + 5}", "--second-option", f"Skill Level={level}"]
             referee.play(f"level-{level}", game, flags, 100, "1+0.01")
+
+
+def trained(referee: Referee) -> None:
+    """A short training in each new game, and a match against the weights that were borrowed or guessed."""
+    variants = ["--variants", str(NEW_GAMES)]
+    for game in referee.games(re.findall(r"^\[(\w+)", NEW_GAMES.read_text(), re.MULTILINE)):
+        folder = referee.arguments.out / f"train-{game}"
+        weights = folder / f"{game}.weights"
+        if not weights.exists():
+            start = time.perf_counter()
+            where = ["--dir", str(folder), "--threads", str(referee.arguments.cores)]
+            report = output_of([referee.engine, "train", game, *variants, *TRAINING, *where])
+            minutes = (time.perf_counter() - start) / 60
+            print(f"{report}Training {game} took {minutes:.1f} minutes", file=sys.stderr)
+        referee.play("untrained", game, [*variants, "--first-option", f"EvalFile={weights}"], 200, "3+0.03")
 
 
 def earlier_build(referee: Referee) -> tuple[str, list[str]]:
@@ -164,7 +181,7 @@ def race(referee: Referee, name: str, rival: str) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [speed, plain, fairy, threads, skill, earlier, pace]}
+    parts = {part.__name__: part for part in [speed, plain, fairy, threads, skill, trained, earlier, pace]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--out", type=Path, default=Path("target/strength"))
