@@ -98,6 +98,9 @@ def trained(referee: Referee) -> None:
             report = output_of([referee.engine, "train", game, *variants, *TRAINING, *where])
             minutes = (time.perf_counter() - start) / 60
             print(f"{report}Training {game} took {minutes:.1f} minutes", file=sys.stderr)
+        if not weights.exists():
+            print(f"| {game} | untrained | the gate refused the new weights | |", flush=True)
+            continue
         referee.play("untrained", game, [*variants, "--first-option", f"EvalFile={weights}"], 200, "3+0.03")
 
 
