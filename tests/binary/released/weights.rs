@@ -23,7 +23,7 @@ fn a_game_still_takes_the_weights_of_its_lender() {
 
 #[test]
 fn it_plays_with_them_in_place_of_its_own() {
-    for game in ["darkness", "darkness1", "dicechess", "cheaters"] {
+    for game in ["darkness", "darkness1", "dicechess", "cheaters", "transporter"] {
         let mut engine = Engine::playing(game);
         let own = engine.ask("position fen 4k3/pp6/8/8/8/8/PP6/RN2K3 w\neval", "Final");
         engine.obey("setoption name EvalFile value assets/weights/chess.weights");
