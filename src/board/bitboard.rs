@@ -67,6 +67,12 @@ pub trait SquareSet:
         Self::from_words(&region.0)
     }
 
+    /// The count, or `most` if that is less.
+    #[inline(always)]
+    fn count_to(self, most: usize) -> usize {
+        most.min(self.count() as usize)
+    }
+
     #[inline(always)]
     fn is_empty(self) -> bool {
         self == Self::EMPTY

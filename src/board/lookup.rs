@@ -42,6 +42,32 @@ pub fn knights(Bitboard([from]): Narrow) -> Narrow {
     Bitboard([one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8])
 }
 
+/// What a set of bishops attacks, and a set of rooks. The eight directions are filled alike, as lanes of one vector.
+#[inline(always)]
+pub fn sliders(Bitboard([bishops]): Narrow, Bitboard([rooks]): Narrow, Bitboard([occupied]): Narrow) -> [Narrow; 2] {
+    const A_FILE: u64 = u64::MAX / 255;
+    const STEPS: [u64; 8] = [9, 7, 55, 57, 8, 56, 1, 63];
+    /// For each step, which is a rotation: the squares that it reaches without wrapping round an edge.
+    const INSIDE: [u64; 8] = {
+        let (up, down, right, left) = (u64::MAX << 8, u64::MAX >> 8, !A_FILE, !(A_FILE << 7));
+        [up & right, up & left, down & left, down & right, up, down, right, left]
+    };
+    // If it knew the steps, the compiler would shift each lane by itself, in five times the instructions.
+    let steps = std::hint::black_box(&STEPS);
+    let mut attacked = [bishops, bishops, bishops, bishops, rooks, rooks, rooks, rooks];
+    for lane in 0..8 {
+        let step = |squares: u64, times: u64| squares.rotate_left((times * steps[lane]) as u32);
+        let (mut reached, mut open) = (attacked[lane], INSIDE[lane] & !occupied);
+        for times in [1, 2, 4] {
+            reached |= open & step(reached, times);
+            open &= step(open, times);
+        }
+        attacked[lane] = step(reached, 1) & INSIDE[lane];
+    }
+    let union = |lanes: &[u64]| Bitboard([lanes.iter().fold(0, |all, lane| all | lane)]);
+    [union(&attacked[..4]), union(&attacked[4..])]
+}
+
 #[inline(always)]
 pub fn king(from: Square) -> Narrow {
     Bitboard([FROM[from.index() % 64].king])
@@ -160,6 +186,19 @@ mod tests {
                 let looked_up = along(line, Square(from as u8), Bitboard([occupied]));
                 assert_eq!(looked_up.0[0], both_ways(from, direction, occupied));
             }
+        }
+    }
+
+    #[test]
+    fn a_set_of_sliders_attacks_what_its_members_do() {
+        for seed in 0..5000 {
+            let sparse =
+                |salt: u64| Bitboard([scramble(seed ^ salt) & scramble(!seed ^ salt) & scramble(seed << 20 ^ salt)]);
+            let (bishops, rooks, occupied) = (sparse(1 << 40), sparse(2 << 40), sparse(3 << 40) | sparse(4 << 40));
+            let by_each = |men: Narrow, attacks: fn(Square, Narrow) -> Narrow| {
+                men.into_iter().fold(Bitboard([0]), |all, from| all | attacks(from, occupied))
+            };
+            assert_eq!(sliders(bishops, rooks, occupied), [by_each(bishops, bishop), by_each(rooks, rook)]);
         }
     }
 

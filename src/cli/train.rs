@@ -13,7 +13,7 @@ use super::options::{GameOptions, read_shard};
 use crate::arena::Opening;
 use crate::engine::{EVAL_FILE, Model, Settings};
 use crate::eval::nnue::{LANES, Network};
-use crate::train::{Design, Fitted, Gate, TrainingRun};
+use crate::train::{Design, Fitted, Gate, TrainingRun, USUAL_LAMBDA};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -46,6 +46,9 @@ pub struct Arguments {
     /// Start from the weights that are guessed from how the pieces move, and not from the built-in ones
     #[arg(long, conflicts_with = "from")]
     from_guesses: bool,
+    /// The share of a position's target that comes from the rest of its game, and not from its own search
+    #[arg(long, value_name = "SHARE", default_value_t = USUAL_LAMBDA, value_parser = read_share)]
+    lambda: f32,
     /// Fit a network too, in so many passes over the positions
     #[arg(long, value_name = "PASSES", num_args = 0..=1, default_missing_value = "8", value_parser = value_parser!(u16).range(0..=1000))]
     network: Option<u16>,
@@ -58,7 +61,7 @@ pub struct Arguments {
     /// Have the network take the place of the hand-crafted features, and not add to them
     #[arg(long, requires = "network")]
     alone: bool,
-    /// In fog, fit a policy too, which foresees the opponent's unseen moves, in so many passes over the positions
+    /// Fit a policy too, in so many passes over the positions; it orders quiet moves, or in fog foresees unseen ones
     #[arg(long, value_name = "PASSES", num_args = 0..=1, default_missing_value = "4", value_parser = value_parser!(u16).range(1..=1000))]
     policy: Option<u16>,
     /// Play only part I of N of the games, and fit nothing
@@ -73,6 +76,10 @@ pub struct Arguments {
     gate_games: u32,
     #[command(flatten)]
     options: GameOptions,
+}
+
+fn read_share(text: &str) -> Result<f32> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).context("it must be a number from 0 to 1")
 }
 
 fn bar(what: &'static str) -> Result<ProgressBar> {
@@ -104,6 +111,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         nodes: arguments.nodes.into(),
         seed: arguments.seed.into(),
         earlier: arguments.also.clone(),
+        lambda: arguments.lambda,
         network: arguments.network.map(|passes| Design {
             blocks,
             stands_alone: arguments.alone,

@@ -52,7 +52,7 @@ fn is_alike(ours: &Placing, theirs: &Placing) -> bool {
 }
 
 /// What holds for the borrower of a lender's weights: those of the pieces that are alike in both games, and any network
-/// if all are. None if its king or most of its pieces are different, or the board is.
+/// and ordering if all are. None if its king or most of its pieces are different, or the board is.
 pub fn loan(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
     let [ours, theirs] = [borrower, lender].map(|game| profile(game).placings);
     let kinds: Kinds = ours.iter().map(|placing| placing.piece.kind).collect();
@@ -69,7 +69,8 @@ pub fn loan(borrower: &Entry, lender: &Entry, model: &Model) -> Option<Model> {
     let holds = |&(feature, _): &(Feature, _)| kinds_in(feature).into_iter().flatten().all(|kind| alike.contains(kind));
     let weights = model.weights.iter().copied().filter(holds).collect();
     let network = model.network.clone().filter(|_| alike == kinds && ours.len() == theirs.len());
-    Some(Model { game: model.game.clone(), weights, network, policy: None })
+    let ordering = model.ordering.clone().filter(|_| network.is_some());
+    Some(Model { game: model.game.clone(), weights, network, policy: None, ordering })
 }
 
 /// The same for play. Where captures work differently, a network is only good to start training from.

@@ -48,13 +48,14 @@ pub fn borrow(path: &Path, entry: &Entry, game: String) -> Result<&'static Model
         model.weights.retain(|(feature, _)| !matches!(feature, Feature::Piece(..)));
         model.network = None;
         model.policy = None;
+        model.ordering = None;
     }
     Ok(keep(Model { game, ..model }))
 }
 
 /// A model that lists no feature, and so leaves each to its guess.
 pub fn untrained(game: String) -> &'static Model {
-    keep(Model { game, weights: Vec::new(), network: None, policy: None })
+    keep(Model { game, ..Model::default() })
 }
 
 fn file_of(name: &str) -> Option<&'static File<'static>> {

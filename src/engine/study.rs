@@ -11,8 +11,8 @@ use crate::variant::Host;
 /// For each action of a game from a FEN or the start: who acted, and the position before it if a search would evaluate that.
 type Replay = dyn Fn(&Sampler, Option<&str>, &[&str]) -> Result<Vec<(Colour, Option<Sample>)>> + Sync;
 
-/// The same for a policy: a lesson for each action.
-type Rehearsal = dyn Fn(Option<&str>, &[&str]) -> Result<Vec<Lesson>> + Sync;
+/// The same for a policy: a lesson for each action that it would have had a say in.
+type Rehearsal = dyn Fn(Option<&str>, &[&str]) -> Result<Vec<Option<Lesson>>> + Sync;
 
 /// A state with its actions, and which of them was played.
 pub struct Lesson {
@@ -23,7 +23,7 @@ pub struct Lesson {
 pub struct Study {
     pub sampler: Sampler,
     replay: Box<Replay>,
-    /// Only a game in fog has a use for a policy.
+    /// None in a game that has no use for a policy.
     rehearsal: Option<Box<Rehearsal>>,
 }
 
@@ -47,13 +47,34 @@ impl Student {
     }
 }
 
+/// None unless the action was one of several quiet ones.
+fn lesson_in_ordering<G: Searchable>(state: &G, action: Action) -> Option<Lesson> {
+    let mut quiets = state.action_list();
+    quiets.retain(|&action| state.stakes(action).gain <= 0);
+    let played = quiets.iter().position(|&quiet| quiet == action)?;
+    let mut inputs = PolicyInputs::default();
+    state.describe_quiets(&quiets, &mut inputs);
+    (inputs.actions.len() > 1).then_some(Lesson { inputs, played })
+}
+
 impl Host for Student {
     type Output = Option<Study>;
 
     fn open<G: Searchable>(self, start: G) -> Option<Study> {
-        Some(self.study(start, |state, action| {
+        let rehearsal = move |fen: Option<&str>, actions: &[&str]| {
+            let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
+            let step = |text: &&str| {
+                let action = state.read_action(text)?;
+                let lesson = lesson_in_ordering(&state, action);
+                state.play(action);
+                Ok(lesson)
+            };
+            actions.iter().map(step).collect()
+        };
+        let study = self.study(start, |state, action| {
             state.phase() == Phase::Start && !state.is_forced() && state.stakes(action).gain <= 0
-        }))
+        });
+        Some(Study { rehearsal: if G::TAKES_ADVICE { Some(Box::new(rehearsal)) } else { None }, ..study })
     }
 
     /// The planner evaluates every state in which a move is to be made, quiet or not.
@@ -72,7 +93,7 @@ impl Host for Student {
                 let mut inputs = PolicyInputs::default();
                 world.state.describe(&world.traces, &actions, &mut inputs);
                 world = world.after(action);
-                Ok(Lesson { inputs, played })
+                Ok(Some(Lesson { inputs, played }))
             };
             actions.iter().map(step).collect()
         };
@@ -94,7 +115,11 @@ impl Study {
         (self.replay)(&self.sampler, fen, actions)
     }
 
-    pub fn lessons(&self, fen: Option<&str>, actions: &[&str]) -> Result<Vec<Lesson>> {
+    pub fn has_lessons(&self) -> bool {
+        self.rehearsal.is_some()
+    }
+
+    pub fn lessons(&self, fen: Option<&str>, actions: &[&str]) -> Result<Vec<Option<Lesson>>> {
         self.rehearsal.as_ref().map_or(Ok(Vec::new()), |rehearsal| rehearsal(fen, actions))
     }
 }

@@ -36,6 +36,7 @@ pub struct Evaluator {
     weights: Weights,
     network: Option<(Accumulators, CueRoom)>,
     pub policy: Option<&'static Policy>,
+    pub ordering: Option<&'static Policy>,
 }
 
 impl Evaluator {
@@ -45,6 +46,7 @@ impl Evaluator {
             weights: Weights::new(&game.survey(), model),
             network: network.map(|network| (Accumulators::new(network), CueRoom::default())),
             policy: model.and_then(|model| model.policy.as_ref()),
+            ordering: model.and_then(|model| model.ordering.as_ref()),
         }
     }
 

@@ -17,13 +17,12 @@ const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";
-/// In format 5 a network has no motifs and does not scale. Format 4 has no policy, and in format 3 a network has no cues.
-/// In format 2 it is also 64 wide and never stands alone. Format 1 has no network, and fewer features.
-const FORMAT: u32 = 6;
-/// Weights that fit it are still written in it, since stored self-play and checkpoints hold a checksum of their text.
-const PREVIOUS_FORMAT: u32 = 5;
+/// Format 6 has no ordering, and no motifs of an assault. In format 5 a network has no motifs and does not scale.
+/// Format 4 has no policy, and in format 3 a network has no cues. In format 2 it is also 64 wide and never stands alone.
+/// Format 1 has no network, and fewer features.
+const FORMAT: u32 = 7;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Model {
     /// The game that it is for, with any options that shape it.
     pub game: String,
@@ -31,6 +30,8 @@ pub struct Model {
     pub network: Option<Network>,
     /// In fog, it foresees the opponent's moves.
     pub policy: Option<Policy>,
+    /// In an open game, this policy advises the search on its quiet moves.
+    pub ordering: Option<Policy>,
 }
 
 pub fn heaviest(feature: Feature) -> i32 {
@@ -53,7 +54,7 @@ impl Model {
         let game =
             lines.next().and_then(|(line, _)| line.strip_prefix("game ")).context("it names no game")?.trim().into();
         let known: HashMap<String, Feature> = terms::all().map(|feature| (terms::name(feature), feature)).collect();
-        let mut model = Model { game, weights: Vec::new(), network: None, policy: None };
+        let mut model = Model { game, ..Model::default() };
         for (line, number) in lines {
             let fault =
                 || format!("line {number} is neither a feature with two weights nor a row of a network or policy");
@@ -72,6 +73,8 @@ impl Model {
             return Network::read_line(&mut self.network, name, &numbers);
         } else if let Some(name) = name.strip_prefix("policy/") {
             return self.policy.get_or_insert_default().read_line(name, &numbers);
+        } else if let Some(name) = name.strip_prefix("ordering/") {
+            return self.ordering.get_or_insert_default().read_line(name, &numbers);
         }
         let feature = *known.get(name).filter(|feature| feature.has_weight())?;
         let are_light = numbers.iter().all(|number| number.unsigned_abs() <= heaviest(feature) as u32);
@@ -81,7 +84,23 @@ impl Model {
     }
 
     pub fn has_motifs(&self) -> bool {
-        self.network.as_ref().is_some_and(|network| network.cues.has_motifs())
+        self.has_cue(terms::motifs())
+    }
+
+    fn has_cue(&self, mut features: impl Iterator<Item = Feature>) -> bool {
+        self.network.as_ref().is_some_and(|network| features.any(|feature| network.cues.has(feature)))
+    }
+
+    /// The earliest since 5 that it fits, since stored self-play and checkpoints hold a checksum of its text.
+    fn format(&self) -> u32 {
+        let is_of_assault = |feature: &Feature| matches!(feature, Feature::Motif(motif, _) if motif.is_of_assault());
+        if self.ordering.is_some() || self.has_cue(terms::motifs().filter(is_of_assault)) {
+            FORMAT
+        } else if self.has_motifs() || self.network.as_ref().is_some_and(|network| network.scales) {
+            6
+        } else {
+            5
+        }
     }
 
     pub fn stands_alone(&self) -> bool {
@@ -91,14 +110,13 @@ impl Model {
 
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let scales = self.network.as_ref().is_some_and(|network| network.scales);
-        let format = if scales || self.has_motifs() { FORMAT } else { PREVIOUS_FORMAT };
-        let mut body = format!("{MAGIC} {format}\ngame {}\n", self.game);
+        let mut body = format!("{MAGIC} {}\ngame {}\n", self.format(), self.game);
         for &(feature, Taper(middle, end)) in &self.weights {
             writeln!(body, "{} {middle} {end}", terms::name(feature))?;
         }
         self.network.iter().try_for_each(|network| write!(body, "{network}"))?;
-        self.policy.iter().try_for_each(|policy| write!(body, "{policy}"))?;
+        self.policy.iter().try_for_each(|policy| policy.write_lines("policy", &mut body))?;
+        self.ordering.iter().try_for_each(|policy| policy.write_lines("ordering", &mut body))?;
         writeln!(f, "{body}checksum {}", checksum(&body))
     }
 }
@@ -124,10 +142,12 @@ mod tests {
     }
 
     #[test]
-    fn only_a_network_with_motifs_or_scales_is_written_in_the_latest_format() {
+    fn weights_are_written_in_the_earliest_format_that_they_fit() {
         let scales: String = (0..8).map(|head| format!("network/scale/{head}{}\n", " 5".repeat(128))).collect();
         let motif = format!("network/cue/motif/pin/1{}\n", " 1".repeat(128));
-        for (lines, format) in [("", 5), (&scales, 6), (&motif, 6)] {
+        let assault = motif.replace("pin/1", "lure/170");
+        let ordering = format!("ordering/head{0}\nordering/bias{0}\n", " 2".repeat(64));
+        for (lines, format) in [("", 5), (&scales, 6), (&motif, 6), (&assault, 7), (&ordering, 7)] {
             let model = Model::read(&file(lines)).unwrap();
             let text = model.to_string();
             assert!(text.starts_with(&format!("{MAGIC} {format}\n")) && text.contains(lines), "{text}");

@@ -19,8 +19,8 @@ const SIGNS: [(Sign, &str); 8] = [
     (Sign::Exposure, "exposure"),
     (Sign::Pressure, "pressure"),
 ];
-const MOTIF_CASES: usize = 64;
-const MOTIFS: [(Motif, &str); 24] = [
+const MOTIF_CASES: usize = 256;
+const MOTIFS: [(Motif, &str); 28] = [
     (Motif::PawnThreat, "pawn-threat"),
     (Motif::KnightThreat, "knight-threat"),
     (Motif::QueenThreat, "queen-threat"),
@@ -45,6 +45,10 @@ const MOTIFS: [(Motif, &str); 24] = [
     (Motif::RookBehindPasser, "rook-behind-passer"),
     (Motif::Pawns, "pawns"),
     (Motif::Army, "army"),
+    (Motif::Approach, "approach"),
+    (Motif::Assault, "assault"),
+    (Motif::Escape, "escape"),
+    (Motif::Lure, "lure"),
 ];
 const SINGLES: [(Feature, &str); 11] = [
     (Feature::Escort, "escort"),

@@ -34,7 +34,7 @@ pub enum Feature {
     Tempo,
     /// One of eight measures of the game's own, each in hundredths of a pawn by the game's guess.
     Goal(usize),
-    /// It has no weight, and is only a cue for a network. The number, which is below 64, tells its cases apart.
+    /// It has no weight, and is only a cue for a network. The number, which is below 256, tells its cases apart.
     Motif(Motif, usize),
 }
 
@@ -130,6 +130,21 @@ pub enum Motif {
     Pawns,
     /// By the numbers of knights, bishops and rooks, each up to two, and of queens, up to one.
     Army,
+    /// Where checks are counted: an officer's safe move would threaten a check. By its kind, by such moves, and by those
+    /// whose check would be safe too. This and the rest also go by the checks needed, and by who is to move.
+    Approach,
+    /// By how many kinds have an approach, an approach to a safe check, and a check.
+    Assault,
+    /// The enemy king faces a check. By how many kinds have one and a safe one, and by whether it can flee, and flee all checks.
+    Escape,
+    /// A check that the enemy king may take. By its kind, by how many others could check there, and by whether only the king can take.
+    Lure,
+}
+
+impl Motif {
+    pub fn is_of_assault(self) -> bool {
+        matches!(self, Motif::Approach | Motif::Assault | Motif::Escape | Motif::Lure)
+    }
 }
 
 /// Collects features.

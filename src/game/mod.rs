@@ -26,7 +26,7 @@ pub use layout::{Figure, Layout, Look, Partnership};
 pub use notation::Notation;
 pub use outcome::{Outcome, Seat};
 pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint, gauges};
-pub use policy_inputs::{ACTION_INPUTS, PolicyInput, PolicyInputs};
+pub use policy_inputs::{ACTION_INPUTS, PolicyInput, PolicyInputs, bits};
 pub use scene::{Cell, Scene, Standing, board_text};
 pub use searchable::{MOST_TURNS_TO_GO, SLOT_PIECES, SLOT_SQUARES, SLOTS, SearchParams, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Notice, Series, Veil, World};

@@ -22,6 +22,12 @@ impl PolicyInput {
     }
 }
 
+/// Flags as a detail. The first is the lowest bit.
+#[inline(always)]
+pub fn bits<const N: usize>(flags: [bool; N]) -> usize {
+    flags.iter().rev().fold(0, |bits, &flag| 2 * bits + usize::from(flag))
+}
+
 #[derive(Clone, Default)]
 pub struct PolicyInputs {
     pub state: Vec<PolicyInput>,

@@ -1,6 +1,6 @@
 //! What a game tells the search, beyond its rules.
 
-use super::{Action, Game, Placing, Planes, Tally};
+use super::{Action, Game, Placing, Planes, PolicyInputs, Tally};
 use crate::board::Colour;
 
 /// As in chess, and in any longer game.
@@ -114,6 +114,9 @@ pub const SLOT_PIECES: usize = 32;
 pub const SLOT_SQUARES: usize = 192;
 
 pub trait Searchable: Game + Planes {
+    /// Whether it can [describe](Searchable::describe_quiets) its quiet actions, so that a policy may order them.
+    const TAKES_ADVICE: bool;
+
     fn params(&self) -> &'static SearchParams;
 
     /// Whether a king that the game depends on is attacked.
@@ -156,6 +159,9 @@ pub trait Searchable: Game + Planes {
 
     /// [`Searchable::promise`] for many actions, with what they share worked out once.
     fn promises(&self) -> impl Fn(Action) -> i32;
+
+    /// Fills in the inputs of a policy network, for this state and all its actions that gain nothing.
+    fn describe_quiets(&self, quiets: &[Action], inputs: &mut PolicyInputs);
 
     /// Says of some actions, without playing them, that they neither give check nor end the game.
     fn uneventful(&self) -> impl Fn(Action) -> bool;

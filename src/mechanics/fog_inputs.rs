@@ -3,7 +3,7 @@
 use super::fog::{is_plain, reach};
 use super::fog_traces::{Cover, Traces};
 use crate::board::{Kind, Piece, Square, SquareSet};
-use crate::game::{ACTION_INPUTS, Action, Form, Game, PolicyInput, PolicyInputs, Searchable};
+use crate::game::{ACTION_INPUTS, Action, Form, Game, PolicyInput, PolicyInputs, Searchable, bits};
 use crate::position::{Instance, Position};
 
 /// An input is one of these, with a kind of piece and a detail. Stored policies go by their order.
@@ -30,11 +30,6 @@ enum Family {
 
 fn input(family: Family, kind: Kind, detail: usize) -> PolicyInput {
     PolicyInput::new(family as usize, kind, detail)
-}
-
-/// The first flag is the lowest bit.
-fn bits<const N: usize>(flags: [bool; N]) -> usize {
-    flags.iter().rev().fold(0, |bits, &flag| 2 * bits + usize::from(flag))
 }
 
 /// What the inputs of one position's moves share.

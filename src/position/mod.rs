@@ -9,6 +9,7 @@ mod make;
 mod move_list;
 mod movegen;
 mod planes;
+mod quiet_inputs;
 mod repetition;
 mod search_hints;
 mod see;

@@ -4,7 +4,8 @@ use super::checks::DirectChecks;
 use super::{Instance, MoveList, Position};
 use crate::board::{BISHOP, Colour, KNIGHT, PAWN, Piece, QUEEN, ROOK, SquareSet};
 use crate::game::{
-    Action, Form, Game, Placing, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally, Wanted,
+    Action, Form, Game, Placing, PolicyInputs, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally,
+    Wanted,
 };
 use crate::variant::Royalty;
 
@@ -12,6 +13,8 @@ use crate::variant::Royalty;
 const FLIGHT: i32 = 80; // ± 30
 
 impl<I: Instance> Searchable for Position<I> {
+    const TAKES_ADVICE: bool = I::FIDE && !I::HANDS;
+
     #[inline(always)]
     fn params(&self) -> &'static SearchParams {
         &self.variant.params
@@ -114,6 +117,10 @@ impl<I: Instance> Searchable for Position<I> {
             None if moves_again => self.move_promise(action, &direct_checks, hazards) + self.follow_up(action),
             None => self.move_promise(action, &direct_checks, hazards),
         }
+    }
+
+    fn describe_quiets(&self, quiets: &[Action], inputs: &mut PolicyInputs) {
+        self.list_quiet_inputs(quiets, inputs);
     }
 
     #[inline(always)]

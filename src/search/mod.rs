@@ -2,6 +2,7 @@
 //!
 //! Scores are from the view of the side whose turn it is, and change sign only when that side changes.
 
+mod advice;
 mod alpha_beta;
 mod appraisal;
 pub mod cfr;

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
+use super::advice::{ADVICE_DEPTH, Surprise};
 use super::history::Context;
 use super::history_updates::FailedActions;
 use super::move_picker::MovePicker;
@@ -32,19 +33,19 @@ impl Searcher<'_> {
             let slot = game.slot(action);
             let is_quiet = game.stakes(action).gain <= 0;
             let quiet = is_quiet.then(|| picker.context.counters(action, slot));
-            let history = quiet.map_or_else(|| self.history.of_noisy(slot), |counters| self.history.of(counters));
+            let advice = || picker.surprise::<G>(action, &self.move_stack).map_or(0, Surprise::as_history);
+            let history = quiet.map_or_else(|| self.history.of_noisy(slot), |quiet| self.history.of(quiet) + advice());
             let mut candidate = Candidate { action, index, slot, quiet, gives_check: false, history };
             index += 1;
             let may_prune = game.params().pruning && ply > 0 && best > -DECIDED && window.alpha < DECIDED;
             if may_prune
                 && has_all_quiets
                 && !info.in_check
-                && (late_move_pruning(game, node, info, index)
+                && (late_move_pruning(node, info, index, picker.patience(game))
                     || is_quiet && futility_pruning(game, window, info, index, 0))
             {
                 has_all_quiets = false;
-                let promise = game.promises();
-                picker.retain(game, &mut self.move_stack, |action| game.stakes(action).gain > 0 || promise(action) > 0);
+                picker.drop_plain_quiets(game, &mut self.move_stack);
             }
             // Most quiet moves can be pruned without being made.
             let is_plain = may_prune && is_quiet && is_uneventful(action);
@@ -96,7 +97,8 @@ impl Searcher<'_> {
         let entry = &self.stack[ply];
         let tt_move = if ply == 0 { self.root_actions.first().copied() } else { info.tt_move() };
         let picker = match game.params().futility && game.phase() == Phase::Start {
-            true => MovePicker::staged(&mut self.move_stack, context, ply > 0 && depth == 1),
+            true => MovePicker::staged(&mut self.move_stack, context, ply > 0 && depth == 1)
+                .advised_by(self.evaluator.ordering.filter(|_| depth >= ADVICE_DEPTH), ply),
             false => MovePicker::new(&mut self.move_stack, context, |list| game.list_actions(Wanted::All, list)),
         };
         let mut picker = picker.preferring(tt_move, entry.killer);

@@ -1,7 +1,9 @@
 //! Staged move ordering: the TT move, good captures, the killer, quiet moves by history, then bad captures.
 
+use super::advice::{Advice, Advisor, Surprise};
 use super::history::{Context, History};
-use crate::game::{Action, Searchable, Wanted};
+use crate::eval::nnue::policy::Policy;
+use crate::game::{Action, SearchParams, Searchable, Wanted};
 
 /// Ranks stay within [`RANKS`] either way, which leaves the low bits for an index.
 const INDEX_BITS: u32 = 10;
@@ -17,6 +19,7 @@ const PROMISE: i32 = 80; // ± 25
 pub struct MoveStack {
     pub actions: Vec<Action>,
     ranks: Vec<i32>,
+    advisor: Advisor,
 }
 
 /// One node's part of the [`MoveStack`]: first the actions that were picked, then the ranked ones, then the rest.
@@ -35,6 +38,8 @@ pub struct MovePicker {
     /// The transposition table's action, until it has been looked for.
     tt_move: Option<Action>,
     killer: Option<Action>,
+    /// What is to advise on the quiet actions once they are listed, and the node's ply.
+    policy: Option<(&'static Policy, usize)>,
     pub context: Context,
 }
 
@@ -56,6 +61,7 @@ impl MovePicker {
             is_shallow: false,
             tt_move: None,
             killer: None,
+            policy: None,
             context,
         }
     }
@@ -67,6 +73,27 @@ impl MovePicker {
 
     pub fn preferring(self, tt_move: Option<Action>, killer: Option<Action>) -> MovePicker {
         MovePicker { tt_move, killer, ..self }
+    }
+
+    /// For a staged picker.
+    pub fn advised_by(self, policy: Option<&'static Policy>, ply: usize) -> MovePicker {
+        MovePicker { policy: policy.map(|policy| (policy, ply)), ..self }
+    }
+
+    /// See [`SearchParams::patience`]. Advice spares the good late moves, so the rest need no more than in chess.
+    #[inline]
+    pub fn patience<G: Searchable>(&self, game: &G) -> i32 {
+        if G::TAKES_ADVICE && self.policy.is_some() { SearchParams::CHESS.patience } else { game.params().patience }
+    }
+
+    #[inline]
+    fn advice<'a, G: Searchable>(&self, advisor: &'a Advisor) -> Option<&'a Advice> {
+        self.policy.filter(|_| G::TAKES_ADVICE && !self.owes_quiets).map(|(_, ply)| advisor.advice(ply))
+    }
+
+    #[inline]
+    pub fn surprise<G: Searchable>(&self, quiet: Action, move_stack: &MoveStack) -> Option<Surprise> {
+        self.advice::<G>(&move_stack.advisor).map(|advice| advice.on(quiet))
     }
 
     /// How many are listed so far.
@@ -153,6 +180,9 @@ impl MovePicker {
                 false => game.list_actions(Wanted::All, &mut move_stack.actions),
             }
             self.take_in(&mut move_stack.actions);
+            if let Some((policy, ply)) = self.policy.filter(|_| G::TAKES_ADVICE) {
+                move_stack.advisor.consult(policy, game, &move_stack.actions[self.start..], ply);
+            }
         }
     }
 
@@ -168,24 +198,33 @@ impl MovePicker {
         self.end = actions.len();
     }
 
-    /// Drops the actions not yet picked that fail a test.
-    pub fn retain<G: Searchable>(
-        &mut self,
-        game: &G,
-        move_stack: &mut MoveStack,
-        mut keep: impl FnMut(Action) -> bool,
-    ) {
+    /// Drops the quiet actions not yet picked that neither promise anything nor are likely.
+    #[inline]
+    pub fn drop_plain_quiets<G: Searchable>(&mut self, game: &G, move_stack: &mut MoveStack) {
         self.list_quiets(game, move_stack);
+        let (promise, advice) = (game.promises(), self.advice::<G>(&move_stack.advisor));
+        let is_likely = |action| advice.is_some_and(|advice| advice.on(action).is_small());
+        let keep = |action| game.stakes(action).gain > 0 || promise(action) > 0 || is_likely(action);
+        self.sift(&mut move_stack.actions, &mut move_stack.ranks, keep);
+    }
+
+    /// Drops the actions not yet picked that fail a test.
+    pub fn retain<G: Searchable>(&mut self, game: &G, move_stack: &mut MoveStack, keep: impl Fn(Action) -> bool) {
+        self.list_quiets(game, move_stack);
+        self.sift(&mut move_stack.actions, &mut move_stack.ranks, keep);
+    }
+
+    fn sift(&mut self, actions: &mut [Action], ranks: &mut [i32], keep: impl Fn(Action) -> bool) {
         let mut kept = self.next;
         for index in self.next..self.ranked {
-            move_stack.actions[kept] = move_stack.actions[index];
-            move_stack.ranks[kept] = move_stack.ranks[index];
-            kept += usize::from(keep(move_stack.actions[index]));
+            actions[kept] = actions[index];
+            ranks[kept] = ranks[index];
+            kept += usize::from(keep(actions[index]));
         }
         let unranked = std::mem::replace(&mut self.ranked, kept)..self.end;
         for index in unranked {
-            move_stack.actions[kept] = move_stack.actions[index];
-            kept += usize::from(keep(move_stack.actions[index]));
+            actions[kept] = actions[index];
+            kept += usize::from(keep(actions[index]));
         }
         self.end = kept;
         self.first_stage = kept;
@@ -198,13 +237,21 @@ impl MovePicker {
                 move_stack.ranks.resize(end, 0);
             }
             let unranked = std::mem::replace(&mut self.ranked, end)..end;
-            self.fill_ranks(game, &move_stack.actions[unranked.clone()], &mut move_stack.ranks[unranked], history);
+            let MoveStack { actions, ranks, advisor } = move_stack;
+            let sources = (history, self.advice::<G>(advisor));
+            self.fill_ranks(game, &actions[unranked.clone()], &mut ranks[unranked], sources);
         }
     }
 
     /// Apart from its caller, so that what all actions have in common is worked out once.
     #[inline(never)]
-    fn fill_ranks<G: Searchable>(&self, game: &G, actions: &[Action], ranks: &mut [i32], history: &History) {
+    fn fill_ranks<G: Searchable>(
+        &self,
+        game: &G,
+        actions: &[Action],
+        ranks: &mut [i32],
+        (history, advice): (&History, Option<&Advice>),
+    ) {
         let promise = game.promises();
         for (rank, &action) in ranks.iter_mut().zip(actions) {
             let stakes = game.stakes(action);
@@ -214,8 +261,9 @@ impl MovePicker {
             } else if Some(action) == self.killer {
                 KILLER
             } else {
+                let by_promise = || PROMISE * (promise(action) + stakes.gain).clamp(-10_000, 2500);
                 history.of(self.context.counters(action, slot))
-                    + PROMISE * (promise(action) + stakes.gain).clamp(-10_000, 2500)
+                    + advice.map_or_else(by_promise, |advice| advice.on(action).rank())
             };
         }
     }

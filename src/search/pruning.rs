@@ -43,8 +43,8 @@ pub struct Candidate {
 
 /// Whether so many actions have failed that the plain quiet ones left are not worth a look.
 #[inline]
-pub fn late_move_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried: i32) -> bool {
-    3 * tried * if info.is_improving { 1 } else { 2 } > (LEAST_TRIES + node.depth * node.depth) * game.params().patience
+pub fn late_move_pruning(node: Node, info: &NodeInfo, tried: i32, patience: i32) -> bool {
+    3 * tried * if info.is_improving { 1 } else { 2 } > (LEAST_TRIES + node.depth * node.depth) * patience
 }
 
 /// Pruning near the horizon by static exchange evaluation (SEE), futility and history.

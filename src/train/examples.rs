@@ -9,7 +9,7 @@ use crate::engine::{Colour, Lesson, Study};
 use crate::eval::Sample;
 
 /// TD(λ): the share of a position's target that comes from the next position's, and not from its own score.
-const LAMBDA: f32 = 0.85;
+pub const USUAL_LAMBDA: f32 = 0.85;
 /// One game in so many is held out for validation, up to a number in each run.
 const VALIDATION_INTERVAL: u64 = 16;
 const MOST_HELD_OUT: u64 = 1000;
@@ -50,6 +50,7 @@ pub struct Source {
     games: Games,
     /// Turns its players' scores into logits.
     scale: f32,
+    lambda: f32,
     /// For messages.
     name: String,
 }
@@ -58,8 +59,8 @@ pub struct Source {
 type Moment = (Option<Sample>, Option<f32>);
 
 impl Source {
-    pub fn new(study: &Study, games: Games, name: String) -> Result<Source> {
-        let mut source = Source { games, scale: 0.0, name };
+    pub fn new(study: &Study, games: Games, lambda: f32, name: String) -> Result<Source> {
+        let mut source = Source { games, scale: 0.0, lambda, name };
         let mut scores = Vec::new();
         for (&number, game) in source.games.iter().step_by((source.games.len() / GAMES_FOR_SCALE) | 1) {
             let moments = source.replay(study, number)?;
@@ -97,7 +98,7 @@ impl Source {
         let game = &self.games[&number];
         let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
         let lessons = study.lessons(game.fen.as_deref(), &texts).with_context(|| self.illegal(number))?;
-        Ok(lessons.into_iter().zip(scores).filter_map(|(lesson, score)| score.and(Some(lesson))).collect())
+        Ok(lessons.into_iter().zip(scores).filter_map(|(lesson, score)| score.and(lesson)).collect())
     }
 
     fn illegal(&self, number: u64) -> String {
@@ -110,7 +111,7 @@ impl Source {
         let mut examples = Vec::new();
         for (sample, score) in self.replay(study, number)?.into_iter().rev() {
             if let Some(score) = score {
-                target = LAMBDA * target + (1.0 - LAMBDA) * sigmoid(self.scale * score);
+                target = self.lambda * target + (1.0 - self.lambda) * sigmoid(self.scale * score);
             }
             if let Some(sample) = sample.filter(|_| score.is_none_or(|score| score.abs() < MATE_SCORE as f32)) {
                 examples.push(Example { target: [target, 1.0 - target][sample.side], sample });

@@ -41,8 +41,9 @@ pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressB
     let mut linear = LinearTrainer::new(&study.sampler, &training);
     let old_loss = linear.loss(&validation);
     linear.train(&mut training, &mut rng);
-    let policy = run.settings.style_in_use().model.and_then(|model| model.policy.clone());
-    let model = Model { game: run.settings.title(), weights: linear.weights(), network: None, policy };
+    let players = run.settings.style_in_use().model;
+    let (policy, ordering) = players.map_or((None, None), |model| (model.policy.clone(), model.ordering.clone()));
+    let model = Model { game: run.settings.title(), weights: linear.weights(), network: None, policy, ordering };
     let losses = vec![old_loss, linear.loss(&validation)];
     let mut fitted = Fitted { model, positions: training.len(), losses, policy_losses: None };
     drop((training, validation));
@@ -51,7 +52,8 @@ pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressB
     }
     if let Some(passes) = run.policy_passes {
         let (policy, losses) = super::policy::fit(study, sources, passes, &mut rng, bar)?;
-        (fitted.model.policy, fitted.policy_losses) = (Some(policy), Some(losses));
+        let place = if run.settings.game.has_fog() { &mut fitted.model.policy } else { &mut fitted.model.ordering };
+        (*place, fitted.policy_losses) = (Some(policy), Some(losses));
     }
     Ok(fitted)
 }

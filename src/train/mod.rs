@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
+pub use examples::USUAL_LAMBDA;
 pub use fit::Fitted;
 pub use gate::Gate;
 pub use network::Design;
@@ -40,6 +41,8 @@ pub struct TrainingRun {
     pub seed: u64,
     /// The folders of other runs whose games are learnt from too.
     pub earlier: Vec<PathBuf>,
+    /// See [`USUAL_LAMBDA`].
+    pub lambda: f32,
     /// None for linear weights alone.
     pub network: Option<Design>,
     /// The network that fitting starts from. One that has seen the games already would learn them by heart.
@@ -109,9 +112,11 @@ impl TrainingRun {
 
     /// Plays the games of shard `index` of `count`, counted from 1, that no file in the folder holds yet.
     pub fn play(&self, (index, count): (u64, u64), threads: usize, bar: &ProgressBar) -> Result<()> {
-        self.study()?;
-        let game = self.settings.game;
-        ensure!(game.has_fog() || self.policy_passes.is_none(), "{} has no fog, and so no use for --policy", game.name);
+        ensure!(
+            self.study()?.has_lessons() || self.policy_passes.is_none(),
+            "{} has no fog and is not played with the moves of chess, so it has no use for --policy",
+            self.settings.game.name
+        );
         std::fs::create_dir_all(&self.folder).with_context(|| format!("cannot make '{}'", self.folder.display()))?;
         let (done, are_weights_known) = self.played()?;
         if !are_weights_known {
@@ -142,7 +147,7 @@ impl TrainingRun {
         let title = self.settings.title();
         let (mut games, _) = self.played()?;
         games.retain(|&number, _| number < self.games);
-        let mut sources = vec![Source::new(study, games, self.folder.display().to_string())?];
+        let mut sources = vec![Source::new(study, games, self.lambda, self.folder.display().to_string())?];
         for folder in &self.earlier {
             let mut headers: Vec<Header> = Vec::new();
             let games = shard::read_all(folder, &mut |header| {
@@ -153,7 +158,7 @@ impl TrainingRun {
                 Ok(())
             })?;
             ensure!(!games.is_empty(), "'{}' holds no self-play", folder.display());
-            sources.push(Source::new(study, games, folder.display().to_string())?);
+            sources.push(Source::new(study, games, self.lambda, folder.display().to_string())?);
         }
         Ok(sources)
     }
@@ -173,5 +178,5 @@ pub fn learn_from(settings: &Settings, text: &str) -> Result<()> {
     let mut games = Games::new();
     shard::read(text, &mut |_| Ok(()), &mut games)?;
     let study = Study::of(settings, Detail::All).context("the game is solved")?;
-    Source::new(&study, games, String::new())?.each(&study, 1, &mut |_, _| Ok(()))
+    Source::new(&study, games, USUAL_LAMBDA, String::new())?.each(&study, 1, &mut |_, _| Ok(()))
 }

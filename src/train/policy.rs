@@ -191,6 +191,7 @@ mod tests {
         let settings = Settings { game: Entry::find("darkness").unwrap(), ..Settings::default() };
         let lessons =
             Study::of(&settings, Detail::All).unwrap().lessons(None, &Vec::from_iter(GAME.split(' '))).unwrap();
+        let lessons = Vec::from_iter(lessons.into_iter().flatten());
         let mut counts = vec![0; PolicyInput::LIMIT];
         lessons.iter().flat_map(inputs_of).for_each(|input| counts[input.0 as usize] = RAREST);
         (Trainer::new(&counts, &mut StdRng::seed_from_u64(1)), lessons)

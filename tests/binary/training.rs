@@ -88,7 +88,38 @@ fn a_policy_is_fitted_in_fog_and_else_stays_as_it_was() {
     let mut engine = Engine::playing("darkness");
     engine.obey(&format!("setoption name EvalFile value {folder}/darkness.weights\nposition startpos moves e2e4 d7d5"));
     assert_eq!(engine.best("nodes 3000").len(), 4);
-    assert_has(&failure(&["train", "chess", "--policy", "--dir", &folder]), "chess has no fog");
+    assert_has(&failure(&["train", "shogi", "--policy", "--dir", &folder]), "shogi has no fog");
+}
+
+#[test]
+fn with_the_moves_of_chess_a_policy_is_fitted_that_orders_the_search() {
+    let folder = folder("ordering");
+    let search_after = |flags: &str| {
+        command(&format!("train chess --games 16 --nodes 50 --gate-games 0 --dir {folder} {flags}"));
+        let mut engine = Engine::playing("chess");
+        engine.obey(&format!("setoption name EvalFile value {folder}/chess.weights\nposition startpos"));
+        engine.send("go depth 7");
+        let lines = engine.until("bestmove").concat();
+        (weights(&folder, "chess"), lines.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap().to_string())
+    };
+    let ((plain, plain_nodes), (advised, advised_nodes)) = (search_after(""), search_after("--policy 10"));
+    let linear = |weights: &str| Vec::from_iter(weights.lines().filter(|line| line.starts_with("piece/"))).concat();
+    assert!(advised.starts_with("motley-weights 7\n") && advised.contains("\nordering/input/"));
+    assert!(linear(&plain) == linear(&advised) && !plain.contains("ordering/") && !advised.contains("policy/"));
+    assert_ne!(plain_nodes, advised_nodes);
+}
+
+#[test]
+fn lambda_changes_the_fit_to_the_same_games() {
+    let folder = folder("lambda");
+    let fit = |flags: &str| {
+        command(&format!("train racingkings --games 8 --nodes 50 --gate-games 0 --dir {folder} {flags}"));
+        weights(&folder, "racingkings")
+    };
+    assert!(fit("") == fit("--lambda 0.85") && fit("") != fit("--lambda 0"));
+    for share in ["1.5", "nan", "0,5"] {
+        assert_has(&failure(&["train", "chess", "--lambda", share]), "a number from 0 to 1");
+    }
 }
 
 /// The families of features that `eval` names.
@@ -141,7 +172,8 @@ fn every_board_game_can_be_trained() {
         );
         let weights = weights(&folder, &game);
         // The network is left out if it loses its match.
-        let format = if weights.contains("network/") { 6 } else { 5 };
+        let is_latest = weights.contains("ordering/") || weights.contains("motif/assault/");
+        let format = if is_latest { 7 } else { 5 + u8::from(weights.contains("network/")) };
         assert_has(&weights, &format!("motley-weights {format}\ngame {game}\n"));
     }
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");

@@ -132,8 +132,8 @@ impl CueWeights {
         (self.places[kind] != 0).then(|| &self.pairs[usize::from(self.places[kind])])
     }
 
-    pub fn has_motifs(&self) -> bool {
-        terms::motifs().any(|motif| self.of(kind_of(motif)).is_some())
+    pub fn has(&self, feature: Feature) -> bool {
+        self.of(kind_of(feature)).is_some()
     }
 
     pub fn set(&mut self, kind: usize, pair: [Block; 2]) {

@@ -48,7 +48,7 @@ impl Network {
     }
 }
 
-pub(super) fn write_blocks(f: &mut fmt::Formatter, blocks: &[Block]) -> fmt::Result {
+pub(super) fn write_blocks(f: &mut impl fmt::Write, blocks: &[Block]) -> fmt::Result {
     blocks.iter().flat_map(|block| block.0).try_for_each(|weight| write!(f, " {weight}"))?;
     writeln!(f)
 }

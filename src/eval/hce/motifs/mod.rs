@@ -1,5 +1,6 @@
 //! Finds the [`Motif`]s. Each side's are found on a board that is turned so that its pawns move up.
 
+mod assault;
 mod structure;
 mod tactics;
 
@@ -20,6 +21,11 @@ struct Camp {
     attacks: [Narrow; 6],
     all_men: Narrow,
     all_attacks: Narrow,
+    /// Attacked by any piece but the king.
+    guarded: Narrow,
+    twice: Narrow,
+    /// Zero where checks are not counted.
+    checks_needed: u8,
 }
 
 impl Camp {
@@ -45,6 +51,9 @@ impl Camp {
             attacks: self.attacks.map(turned),
             all_men: turned(self.all_men),
             all_attacks: turned(self.all_attacks),
+            guarded: turned(self.guarded),
+            twice: turned(self.twice),
+            checks_needed: self.checks_needed,
         }
     }
 }
@@ -68,6 +77,19 @@ impl<T: Tally> View<'_, T> {
     fn note_all(mut self) {
         self.note_tactics();
         self.note_structure();
+        self.note_assault();
+    }
+
+    #[inline(always)]
+    fn occupied(&self) -> Narrow {
+        self.ours.all_men | self.theirs.all_men
+    }
+
+    /// The squares that our pawns can step to.
+    #[inline(always)]
+    fn pushes(&self) -> Narrow {
+        let steps = GRID.ahead(UP, self.ours.of(PAWN)) & !self.occupied();
+        steps | GRID.ahead(UP, steps & ranks(3, 3)) & !self.occupied()
     }
 }
 
@@ -100,6 +122,9 @@ impl<I: Instance> Position<I> {
             attacks: kinds.map(|kind| coverage[colour].by(kind).narrow()),
             all_men: self.board.side(colour).narrow(),
             all_attacks: coverage[colour].with_king().narrow(),
+            guarded: coverage[colour].all.narrow(),
+            twice: coverage[colour].twice.narrow(),
+            checks_needed: self.checks_needed[colour],
         }
     }
 }

@@ -1,22 +1,19 @@
 //! Pins, and the threats that one move could make.
 
-use super::{GRID, UP, View, ranks};
+use super::{GRID, UP, View};
 use crate::board::{BISHOP, KING, KNIGHT, Narrow, PAWN, QUEEN, ROOK, Square, SquareSet, lookup};
 use crate::game::{Motif, Tally};
 
 impl<T: Tally> View<'_, T> {
     #[inline(always)]
     pub(super) fn note_tactics(&mut self) {
-        let (ours, theirs) = (self.ours, self.theirs);
-        let occupied = ours.all_men | theirs.all_men;
+        let (ours, theirs, occupied) = (self.ours, self.theirs, self.occupied());
         let loose = theirs.all_men & !theirs.all_attacks;
         self.note_tactic(Motif::LooseOfficer, 0, loose & theirs.officers());
         self.note_tactic(Motif::LoosePawn, 0, loose & theirs.of(PAWN));
 
         let safe = !theirs.all_attacks | ours.all_attacks & !theirs.attacks_of(PAWN);
-        let steps = GRID.ahead(UP, ours.of(PAWN)) & !occupied;
-        let pushes = (steps | GRID.ahead(UP, steps & ranks(3, 3)) & !occupied) & safe;
-        self.note_tactic(Motif::PawnThreat, 0, GRID.diagonally_ahead(UP, pushes) & theirs.officers());
+        self.note_tactic(Motif::PawnThreat, 0, GRID.diagonally_ahead(UP, self.pushes() & safe) & theirs.officers());
 
         let leaps = ours.attacks_of(KNIGHT) & !ours.all_men & !theirs.all_attacks;
         let heavy = theirs.of(ROOK) | theirs.of(QUEEN);
@@ -59,7 +56,7 @@ impl<T: Tally> View<'_, T> {
             | lookup::rook(target, Narrow::EMPTY) & (self.ours.of(ROOK) | queens);
         let mut screens = Narrow::EMPTY;
         for sniper in snipers {
-            let between = lookup::between(target, sniper) & (self.ours.all_men | self.theirs.all_men);
+            let between = lookup::between(target, sniper) & self.occupied();
             screens |= if between.count() == 1 { between } else { Narrow::EMPTY };
         }
         screens

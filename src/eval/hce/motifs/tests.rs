@@ -79,6 +79,27 @@ fn each_motif_is_found_where_it_is_and_not_where_it_nearly_is() {
     }
 }
 
+#[test]
+fn an_assault_is_told_apart_by_what_could_parry_it() {
+    for (motif, with, without) in [
+        // Nd5 and Ne4 each threaten a check on a square that nothing guards.
+        ("approach/197", "4k3/8/8/8/8/2N5/8/K7 w", "4k3/8/8/8/8/8/8/KN6 w"),
+        ("approach/196", "4k3/8/8/8/8/2N5/8/K7 b", "4k3/8/8/8/8/2N5/8/K7 w"),
+        ("approach/195", "4k3/8/8/8/8/2N5/8/K7 w - - 2+3", "4k3/8/8/8/8/2N5/8/K7 w - - 3+2"),
+        ("assault/5", "4k3/8/8/8/8/8/8/KN6 w", "4k3/8/8/8/8/2N5/8/K7 w"),
+        // A king can step out of a knight's checks, but not out of a rook's.
+        ("escape/131", "4k3/8/8/8/4N3/8/8/K7 w", "4k3/8/8/8/8/8/8/K6R w"),
+        ("escape/77", "4k3/8/8/8/8/8/8/K6R w", "4k3/8/8/8/4N3/8/8/K7 w"),
+        // After Bxf7+ Kxf7 the knight checks.
+        ("lure/137", "4k3/3ppp2/8/8/2B5/5N2/8/K7 w", "4k3/3ppp2/8/8/2B5/8/8/KN6 w"),
+        ("lure/107", "4k3/3ppp2/8/8/2B5/8/8/KN6 w", "4kr2/3ppp2/8/8/2B5/8/8/KN6 w"),
+    ] {
+        let has = |game, fen| motifs_at(game, fen).0[Colour::White].contains(&motif.to_string());
+        assert_eq!([with, without].map(|fen| has("3check", fen)), [true, false], "{motif}");
+        assert!(with.contains('+') || !has("chess", with), "{motif}");
+    }
+}
+
 /// The FENs of a random game, without castling or en passant.
 struct RandomGame;
 
@@ -107,8 +128,8 @@ fn black_has_the_motifs_that_white_would_have_in_its_place() {
         let (board, side) = fen.split_once(' ').unwrap();
         let other_case = |c: char| if c.is_lowercase() { c.to_ascii_uppercase() } else { c.to_ascii_lowercase() };
         let turned: String = Vec::from_iter(board.rsplit('/')).join("/").chars().map(other_case).collect();
-        let Found([white, black]) = motifs_at("chess", &format!("{turned} {}", if side == "w" { "b" } else { "w" }));
-        assert_eq!(motifs_at("chess", &fen), Found([black, white]), "{fen}");
+        let Found([white, black]) = motifs_at("3check", &format!("{turned} {}", if side == "w" { "b" } else { "w" }));
+        assert_eq!(motifs_at("3check", &fen), Found([black, white]), "{fen}");
     }
 }
 
