@@ -102,7 +102,7 @@ fn with_the_moves_of_chess_a_policy_is_fitted_that_orders_the_search() {
         let lines = engine.until("bestmove").concat();
         (weights(&folder, "chess"), lines.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap().to_string())
     };
-    let ((plain, plain_nodes), (advised, advised_nodes)) = (search_after(""), search_after("--policy 10"));
+    let ((plain, plain_nodes), (advised, advised_nodes)) = (search_after("--threads 1"), search_after("--policy 10"));
     let linear = |weights: &str| Vec::from_iter(weights.lines().filter(|line| line.starts_with("piece/"))).concat();
     assert!(advised.starts_with("motley-weights 7\n") && advised.contains("\nordering/input/"));
     assert!(linear(&plain) == linear(&advised) && !plain.contains("ordering/") && !advised.contains("policy/"));
@@ -116,7 +116,8 @@ fn lambda_changes_the_fit_to_the_same_games() {
         command(&format!("train racingkings --games 8 --nodes 50 --gate-games 0 --dir {folder} {flags}"));
         weights(&folder, "racingkings")
     };
-    assert!(fit("") == fit("--lambda 0.85") && fit("") != fit("--lambda 0"));
+    let usual = fit("--threads 1");
+    assert!(usual == fit("--lambda 0.85") && usual != fit("--lambda 0"));
     for share in ["1.5", "nan", "0,5"] {
         assert_has(&failure(&["train", "chess", "--lambda", share]), "a number from 0 to 1");
     }
@@ -207,7 +208,7 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
         ("chess", text.into(), "for floridan"),
         ("floridan", text.replace("8000", "8001"), "damaged"),
         ("floridan", text[..text.len() / 2].into(), "damaged"),
-        ("floridan", text.replace("weights 1", "weights 7"), "a later motley"),
+        ("floridan", text.replace("weights 1", "weights 8"), "a later motley"),
         ("floridan", "hello".into(), "no weights"),
     ] {
         let refusal = Engine::playing(game)
