@@ -34,17 +34,29 @@ impl Student {
     /// `is_evaluated` tells the states that a search would evaluate, given the action that was played in one.
     fn study<G: Searchable>(self, start: G, is_evaluated: fn(&G, Action) -> bool) -> Study {
         let replay = move |sampler: &Sampler, fen: Option<&str>, actions: &[&str]| {
-            let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
-            let step = |text: &&str| {
-                let (action, side) = (state.read_action(text)?, state.seat().colour());
-                let sample = is_evaluated(&state, action).then(|| sampler.sample(&state)).flatten();
-                state.play(action);
-                Ok((side, sample))
-            };
-            actions.iter().map(step).collect()
+            at_each_action(start, fen, actions, |state, action| {
+                (state.seat().colour(), is_evaluated(state, action).then(|| sampler.sample(state)).flatten())
+            })
         };
         Study { sampler: Sampler::new(&start, self.0, self.1), replay: Box::new(replay), rehearsal: None }
     }
+}
+
+/// Replays a game from a FEN or the start, and looks at each action in the state that it was played in.
+fn at_each_action<G: Searchable, T>(
+    start: G,
+    fen: Option<&str>,
+    actions: &[&str],
+    look: impl Fn(&G, Action) -> T,
+) -> Result<Vec<T>> {
+    let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
+    let step = |text: &&str| {
+        let action = state.read_action(text)?;
+        let seen = look(&state, action);
+        state.play(action);
+        Ok(seen)
+    };
+    actions.iter().map(step).collect()
 }
 
 /// None unless the action was one of several quiet ones.
@@ -61,16 +73,8 @@ impl Host for Student {
     type Output = Option<Study>;
 
     fn open<G: Searchable>(self, start: G) -> Option<Study> {
-        let rehearsal = move |fen: Option<&str>, actions: &[&str]| {
-            let mut state = fen.map_or(Ok(start), |fen| start.read_fen(fen))?;
-            let step = |text: &&str| {
-                let action = state.read_action(text)?;
-                let lesson = lesson_in_ordering(&state, action);
-                state.play(action);
-                Ok(lesson)
-            };
-            actions.iter().map(step).collect()
-        };
+        let rehearsal =
+            move |fen: Option<&str>, actions: &[&str]| at_each_action(start, fen, actions, lesson_in_ordering);
         let study = self.study(start, |state, action| {
             state.phase() == Phase::Start && !state.is_forced() && state.stakes(action).gain <= 0
         });

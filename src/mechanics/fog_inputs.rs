@@ -153,7 +153,7 @@ impl<'a, I: Instance> Outlook<'a, I> {
         let peril = self.perils.iter().find(|&&(square, _)| from.contains(square));
         let flight = peril.map_or(0, |&(_, cover)| 1 + cover as usize);
         let stance = bits([from.intersects(self.guarded), from.intersects(self.watched)]);
-        let news = (attacks & !self.seen).count().min(7) as usize;
+        let news = (attacks & !self.seen).count_to(7);
         let ours = attacks & position.board.side(us) & !position.kings();
         let aid = bits([ours.intersects(self.endangered), ours.intersects(!self.guarded)]);
         let becomes = if action.form() == Form::Promotion { action.kind() } else { kind };

@@ -39,7 +39,6 @@ impl Surprise {
 }
 
 /// For one position.
-#[derive(Clone)]
 pub struct Advice {
     /// Kept, since a node is often searched twice running.
     key: u64,
@@ -72,8 +71,8 @@ impl Advisor {
     #[inline(never)]
     pub fn consult<G: Searchable>(&mut self, policy: &Policy, game: &G, actions: &[Action], ply: usize) {
         self.by_ply.resize_with(self.by_ply.len().max(ply + 1), || Advice { key: 0, by_squares: [Surprise(0); _] });
-        let advice = &mut self.by_ply[ply];
-        if std::mem::replace(&mut advice.key, game.key()) == game.key() {
+        let (advice, key) = (&mut self.by_ply[ply], game.key());
+        if std::mem::replace(&mut advice.key, key) == key {
             return;
         }
         self.quiets.clear();

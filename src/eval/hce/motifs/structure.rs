@@ -55,7 +55,7 @@ impl<T: Tally> View<'_, T> {
     #[inline(always)]
     fn note_material(&mut self) {
         let (ours, theirs) = (self.ours, self.theirs);
-        let count = |kind, most: u32| ours.of(kind).count().min(most) as usize;
+        let count = |kind, most| ours.of(kind).count_to(most);
         self.note(Motif::Pawns, count(PAWN, 16), 1);
         self.note(
             Motif::Army,
