@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,7 +14,7 @@ use super::options::{GameOptions, read_shard};
 use crate::arena::Opening;
 use crate::engine::{EVAL_FILE, Model, Settings};
 use crate::eval::nnue::{LANES, Network};
-use crate::train::{Design, Fitted, Gate, TrainingRun, USUAL_LAMBDA};
+use crate::train::{Design, Fitted, Gate, TrainingRun, Trunks, USUAL_LAMBDA};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// Start the games from this position
     #[arg(long)]
     fen: Option<String>,
+    /// Start each game where one of this earlier run's was about to be decided
+    #[arg(long, value_name = "DIR")]
+    branch: Option<PathBuf>,
     /// Fixes the games and the fitting
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -55,6 +59,9 @@ pub struct Arguments {
     /// Start the network from the one in this file, which may be that of a kindred game
     #[arg(long, value_name = "FILE", requires = "network")]
     network_from: Option<PathBuf>,
+    /// Leave the linear weights as they are, to fine-tune a network that was fitted beside them
+    #[arg(long, requires = "network")]
+    keep_linear: bool,
     /// The sums that the network keeps for each side [default: as in the one that it starts from, or 128]
     #[arg(long, requires = "network", value_parser = PossibleValuesParser::new(["64", "128", "192", "256"]).try_map(|width| width.parse::<usize>()))]
     width: Option<usize>,
@@ -106,12 +113,14 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         settings,
         options: arguments.options.options.clone(),
         start: arguments.fen.as_ref().map(|fen| Opening::at(&settings, fen)).transpose()?,
+        trunks: arguments.branch.as_ref().map(|folder| Trunks::read(folder, &settings)).transpose()?.map(Arc::new),
         folder,
         games: arguments.games.into(),
         nodes: arguments.nodes.into(),
         seed: arguments.seed.into(),
         earlier: arguments.also.clone(),
         lambda: arguments.lambda,
+        keeps_linear: arguments.keep_linear,
         network: arguments.network.map(|passes| Design {
             blocks,
             stands_alone: arguments.alone,

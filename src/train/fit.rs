@@ -40,7 +40,9 @@ pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressB
     ensure!(!training.is_empty(), "the games hold no quiet position to learn from: raise --games");
     let mut linear = LinearTrainer::new(&study.sampler, &training);
     let old_loss = linear.loss(&validation);
-    linear.train(&mut training, &mut rng);
+    if !run.keeps_linear {
+        linear.train(&mut training, &mut rng);
+    }
     let players = run.settings.style_in_use().model;
     let (policy, ordering) = players.map_or((None, None), |model| (model.policy.clone(), model.ordering.clone()));
     let model = Model { game: run.settings.title(), weights: linear.weights(), network: None, policy, ordering };

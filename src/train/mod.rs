@@ -1,6 +1,7 @@
 //! Trains the evaluation: self-play, then fitting the weights to its scores and results.
 
 mod adam;
+mod branching;
 mod examples;
 mod fit;
 mod gate;
@@ -11,10 +12,12 @@ mod self_play;
 mod shard;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
+pub use branching::Trunks;
 pub use examples::USUAL_LAMBDA;
 pub use fit::Fitted;
 pub use gate::Gate;
@@ -35,6 +38,8 @@ pub struct TrainingRun {
     pub options: Vec<(String, String)>,
     /// Where the games start, if not at the game's own start.
     pub start: Option<Opening>,
+    /// If there are any, self-play branches from these games, and only the gates begin at the start.
+    pub trunks: Option<Arc<Trunks>>,
     pub folder: PathBuf,
     pub games: u64,
     pub nodes: u64,
@@ -43,6 +48,8 @@ pub struct TrainingRun {
     pub earlier: Vec<PathBuf>,
     /// See [`USUAL_LAMBDA`].
     pub lambda: f32,
+    /// Whether the players' linear weights stay. A network that was fitted beside them would have to undo a change.
+    pub keeps_linear: bool,
     /// None for linear weights alone.
     pub network: Option<Design>,
     /// The network that fitting starts from. One that has seen the games already would learn them by heart.
@@ -78,6 +85,7 @@ impl TrainingRun {
         }
         let mut run = format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed);
         run.extend(self.fen().map(|fen| format!(" start={:08x}", crc32fast::hash(fen.as_bytes()))));
+        run.extend(self.trunks.iter().map(|trunks| format!(" trunks={:08x}", trunks.checksum)));
         Header { run, players: Some(players) }
     }
 
@@ -133,7 +141,7 @@ impl TrainingRun {
                 Some(engine) => engine,
                 None => engine.insert(Engine::new(Settings { hash_megabytes: 2, ..self.settings })?),
             };
-            Ok((number, self_play::play(engine, self.fen(), self.seed, number, self.nodes)?))
+            Ok((number, self_play::play(self, engine, number)?))
         };
         pool::run(threads, STACK_SIZE, wanted.into_iter(), work, |(number, game)| {
             shard.add(number, &game).with_context(cannot_write)?;
@@ -144,20 +152,11 @@ impl TrainingRun {
 
     /// The games of this run and of the earlier ones.
     fn sources(&self, study: &Study) -> Result<Vec<Source>> {
-        let title = self.settings.title();
         let (mut games, _) = self.played()?;
         games.retain(|&number, _| number < self.games);
         let mut sources = vec![Source::new(study, games, self.lambda, self.folder.display().to_string())?];
         for folder in &self.earlier {
-            let mut headers: Vec<Header> = Vec::new();
-            let games = shard::read_all(folder, &mut |header| {
-                let is_same_game = header.run.split(" nodes=").next() == Some(&title);
-                ensure!(is_same_game, "it is of '{header}', and the game is {title}");
-                ensure!(headers.iter().all(|other| other.agrees_with(&header)), "its folder holds more than one run");
-                headers.push(header);
-                Ok(())
-            })?;
-            ensure!(!games.is_empty(), "'{}' holds no self-play", folder.display());
+            let games = shard::read_run(folder, &self.settings.title())?;
             sources.push(Source::new(study, games, self.lambda, folder.display().to_string())?);
         }
         Ok(sources)

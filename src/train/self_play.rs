@@ -3,11 +3,12 @@
 use anyhow::Result;
 use rand::prelude::*;
 
+use super::TrainingRun;
 use super::shard::SelfPlayGame;
 use crate::engine::{Actor, Colour, Engine, Limits, Prospect, Status};
 
 /// So many actions open a game, or one more. Each is the best of up to so many that are drawn by lot.
-const OPENING_ACTIONS: u64 = 6;
+const OPENING_ACTIONS: usize = 6;
 const MOST_LOTS: usize = 12;
 /// A game of more actions than this is a draw.
 pub const MAX_ACTIONS: usize = 600;
@@ -19,13 +20,19 @@ const ROUT_SEARCHES: u32 = 6;
 /// One game in so many is played out even so, in case the weights are wrong about that.
 const PLAYED_OUT: u64 = 5;
 
-pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, nodes: u64) -> Result<SelfPlayGame> {
-    let mut rng = StdRng::seed_from_u64(seed << 32 ^ number);
+pub fn play(run: &TrainingRun, engine: &mut Engine, number: u64) -> Result<SelfPlayGame> {
+    let mut rng = StdRng::seed_from_u64(run.seed << 32 ^ number);
     engine.set_option("Seed", &rng.random_range(1..i32::MAX).to_string())?;
     engine.new_game();
-    let fen = start.map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
+    let (fen, opening_length) = match &run.trunks {
+        Some(trunks) => (Some(trunks.fen(engine, number, &mut rng)?), 0),
+        None => {
+            let fen = run.fen().map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
+            (fen, OPENING_ACTIONS + number as usize % 2)
+        }
+    };
     engine.set_position(fen.as_deref(), &[""; 0])?;
-    let limits = Limits { enough_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::NONE };
+    let limits = Limits { enough_nodes: Some(run.nodes), nodes: Some(8 * run.nodes), ..Limits::NONE };
     let mut actions: Vec<(String, Option<i32>)> = Vec::new();
     let mut rout: Option<(Colour, u32)> = None;
     let mut was_close = false;
@@ -34,7 +41,7 @@ pub fn play(engine: &mut Engine, start: Option<&str>, seed: u64, number: u64, no
         let (chosen, prospect) = match engine.record().status() {
             Status::Over(outcome) => break outcome.winner.map(|seat| seat.colour()),
             _ if actions.len() >= MAX_ACTIONS => break None,
-            _ if actions.len() < opening_length(number) => (opening_action(engine, limits, &mut rng), None),
+            _ if actions.len() < opening_length => (opening_action(engine, limits, &mut rng), None),
             _ => {
                 let verdict = engine.task(limits, Vec::new()).finish();
                 (verdict.actions, verdict.prospect)
@@ -64,8 +71,4 @@ fn opening_action(engine: &mut Engine, limits: Limits, rng: &mut StdRng) -> Vec<
     let count = if engine.record().actor() == Some(Actor::Chance) { 1 } else { rng.random_range(1..=MOST_LOTS) };
     let lots: Vec<String> = (0..count).filter_map(|_| engine.record().draw_lot(rng)).collect();
     if count == 1 { lots } else { engine.task(limits, lots).finish().actions.into_iter().take(1).collect() }
-}
-
-pub fn opening_length(number: u64) -> usize {
-    (OPENING_ACTIONS + number % 2) as usize
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::append_log::{AppendLog, whole_lines};
 use crate::text_file;
@@ -101,6 +101,19 @@ pub fn read_all(folder: &Path, check: &mut dyn FnMut(Header) -> Result<()>) -> R
             read.with_context(|| format!("cannot use '{}'", path.display()))?;
         }
     }
+    Ok(games)
+}
+
+/// The games of another run, which must be of the game with this title.
+pub fn read_run(folder: &Path, title: &str) -> Result<Games> {
+    let mut headers: Vec<Header> = Vec::new();
+    let games = read_all(folder, &mut |header| {
+        ensure!(header.run.split(" nodes=").next() == Some(title), "it is of '{header}', and the game is {title}");
+        ensure!(headers.iter().all(|other| other.agrees_with(&header)), "its folder holds more than one run");
+        headers.push(header);
+        Ok(())
+    })?;
+    ensure!(!games.is_empty(), "'{}' holds no self-play", folder.display());
     Ok(games)
 }
 
