@@ -134,6 +134,9 @@ pub trait Searchable: Game + Planes {
     /// Whether an action that was legal in a state with this key may be played without looking for it among the legal ones.
     fn trusts(&self, action: Action) -> bool;
 
+    /// A quick guess at the key after an action, which is right for most. None where the game has no quick one.
+    fn likely_key_after(&self, action: Action) -> Option<u64>;
+
     /// Whether the mover is in check, or has a capture that it would rather not make, and must. No evaluation holds there.
     fn is_forced(&self) -> bool;
 

@@ -2,6 +2,7 @@
 
 use super::checks::DirectChecks;
 use super::{Instance, MoveList, Position};
+use crate::board::hash::piece_key;
 use crate::board::{BISHOP, Colour, KNIGHT, PAWN, Piece, QUEEN, ROOK, SquareSet};
 use crate::game::{
     Action, Form, Game, Placing, PolicyInputs, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally,
@@ -57,6 +58,16 @@ impl<I: Instance> Searchable for Position<I> {
             && action == Action::step(action.from()).ending(action.to())
             && ours.contains(action.from())
             && !(ours | self.kings()).contains(action.to())
+    }
+
+    /// It is wrong after a counted check, and when a move changes a right or a kind.
+    #[inline(always)]
+    fn likely_key_after(&self, action: Action) -> Option<u64> {
+        (I::FIDE && !I::HANDS).then(|| {
+            let (piece, to) = (self.board.occupant(action.from()), action.to());
+            let victim = self.board.piece_at(to).map_or(0, |victim| piece_key(victim, to));
+            self.for_side(!self.side).key() ^ piece_key(piece, action.from()) ^ piece_key(piece, to) ^ victim
+        })
     }
 
     #[inline]

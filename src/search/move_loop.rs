@@ -30,6 +30,7 @@ impl Searcher<'_> {
         let mut has_all_quiets = true;
         let is_uneventful = LazyCell::new(|| game.uneventful());
         while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
+            self.anticipate(game, action);
             let slot = game.slot(action);
             let is_quiet = game.stakes(action).gain <= 0;
             let quiet = is_quiet.then(|| picker.context.counters(action, slot));

@@ -76,6 +76,7 @@ impl Searcher<'_> {
             _ => 1,
         };
         while let Some(action) = picker.pick(game, &mut self.move_stack, self.history) {
+            self.anticipate(game, action);
             let gain = game.stakes(action).gain;
             if best > -DECIDED && gain <= 0 && quiets_left <= 0 {
                 break;

@@ -79,6 +79,12 @@ impl<'a> Searcher<'a> {
         self.shared.nodes.load(Relaxed) + self.nodes % POLL
     }
 
+    /// Asks for the table entry after an action that may soon be played. Playing it takes less time than fetching that.
+    #[inline(always)]
+    pub fn anticipate<G: Searchable>(&self, game: &G, action: Action) {
+        game.likely_key_after(action).into_iter().for_each(|key| self.shared.tt.prefetch(key));
+    }
+
     /// Plays an action in a copy of `game`, whose table entry is then on its way by the time it is searched.
     #[inline(never)]
     pub fn play<G: Searchable>(&self, next: &mut G, game: &G, action: Action) {
