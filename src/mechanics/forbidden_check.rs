@@ -33,7 +33,12 @@ impl<I: Instance> Filter<I> for NoChecking {
     }
 
     fn apply(&self, position: &Position<I>, _: Wanted, list: &mut MoveList) {
-        list.retain(|action| self.is_for_drops_only && action.form() != Form::Drop || !position.gives_check(action));
+        if self.is_for_drops_only {
+            list.retain(|action| action.form() != Form::Drop || !position.gives_check(action));
+        } else {
+            let is_plainly_no_check = position.plainly_no_check(I::CHESSMEN && position.variant.has_plain_checks);
+            list.retain(|action| is_plainly_no_check(action) || !position.gives_check(action));
+        }
     }
 
     fn reason(&self, _: &Position<I>, _: Action) -> String {

@@ -43,6 +43,24 @@ impl<I: Instance> Position<I> {
         list.retain(|action| !is_uneventful(action));
     }
 
+    /// Says of most moves that give no check that they give none. It says so of none unless checks are foreseeable,
+    /// which takes plain attacks and moves without effects.
+    #[inline(always)]
+    pub fn plainly_no_check(&self, is_foreseeable: bool) -> impl Fn(Action) -> bool {
+        let checks = is_foreseeable.then(|| (DirectChecks::of(self), self.discoverers()));
+        #[inline(always)]
+        move |action| {
+            let Some((direct_checks, discoverers)) = &checks else { return false };
+            let piece = self.mover(action);
+            let is_plain = match action.form() {
+                Form::Step | Form::DoubleStep => !discoverers.contains(action.from()),
+                Form::Drop => !action.turns_over() && *discoverers != SquareSet::FULL,
+                _ => false,
+            };
+            is_plain && action.tag() == 0 && piece.colour == self.side && !direct_checks.include(piece, action.to())
+        }
+    }
+
     /// The chessmen that are one move from attacking the enemy king, and any other pawns near it.
     #[inline(always)]
     fn direct_checkers(&self) -> I::Set {
@@ -62,7 +80,7 @@ impl<I: Instance> Position<I> {
 
     /// The squares whose pieces might uncover a check by moving. All, if one might become a hopper's screen.
     #[inline(always)]
-    pub(super) fn discoverers(&self) -> I::Set {
+    fn discoverers(&self) -> I::Set {
         let Some(king) = self.king(!self.side) else { return SquareSet::EMPTY };
         if !I::CHESSMEN {
             return self.king_blockers(king, self.side);

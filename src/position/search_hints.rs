@@ -144,18 +144,7 @@ impl<I: Instance> Searchable for Position<I> {
                 && variant.pseudo_royals.is_none()
                 && variant.steps.len() == 1
                 && self.current_step().is_none();
-        let checks = is_foreseeable.then(|| (DirectChecks::of(self), self.discoverers()));
-        #[inline(always)]
-        move |action| {
-            let Some((direct_checks, discoverers)) = &checks else { return false };
-            let piece = self.mover(action);
-            let is_plain = match action.form() {
-                Form::Step | Form::DoubleStep => !discoverers.contains(action.from()),
-                Form::Drop => !action.turns_over() && *discoverers != SquareSet::FULL,
-                _ => false,
-            };
-            is_plain && action.tag() == 0 && piece.colour == self.side && !direct_checks.include(piece, action.to())
-        }
+        self.plainly_no_check(is_foreseeable)
     }
 
     #[inline(always)]
