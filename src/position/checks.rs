@@ -5,7 +5,7 @@ use super::{Instance, MoveList, Position};
 use crate::board::{BISHOP, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
 use crate::game::{Action, Form, Game, Searchable, Wanted};
 
-/// The most that quiescence gives up for a check: a knight or bishop, and not a rook.
+/// What a check may be worth if it does not lead to a win at once: a knight or bishop, and not a rook.
 const SACRIFICE: i32 = 400;
 
 impl<I: Instance> Position<I> {
@@ -16,6 +16,14 @@ impl<I: Instance> Position<I> {
             self.list_likely_checks(list);
             list.iter().copied().find(|&action| self.after(action).checks_needed[self.side] == 0)
         })
+    }
+
+    /// Whether a move is a check that may make up for falling short of `threshold`. For the last two, any sacrifice may pay.
+    #[inline]
+    pub(super) fn is_check_worth_its_price(&self, action: Action, threshold: i32) -> bool {
+        action.form() != Form::Choice
+            && self.gives_check(action)
+            && (self.checks_needed[self.side] <= 2 || self.exchange_nets(action, threshold - SACRIFICE))
     }
 
     /// The checks that capture nothing, and cost little or nothing.

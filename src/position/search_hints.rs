@@ -90,6 +90,13 @@ impl<I: Instance> Searchable for Position<I> {
         squares.narrow().0[0]
     }
 
+    /// Where checks are counted, play is calm until a side is within two of winning, and each check after that sharpens it.
+    #[inline]
+    fn sharpness(&self) -> i32 {
+        let [white, black] = self.checks_needed.map(|needed| i32::from(needed.min(3)));
+        if self.checks_needed == [0; 2] { 0 } else { 5 - white - black }
+    }
+
     #[inline]
     fn decisive_action(&self) -> Option<Action> {
         if self.checks_needed[self.side] == 1 { self.last_check() } else { None }
@@ -107,11 +114,10 @@ impl<I: Instance> Searchable for Position<I> {
         self.stakes_of(action)
     }
 
-    /// Where checks are counted, any sacrifice for one may pay.
     #[inline]
     fn see_ge(&self, action: Action, threshold: i32) -> bool {
         self.exchange_nets(action, threshold)
-            || self.checks_needed[self.side] > 0 && action.form() != Form::Choice && self.gives_check(action)
+            || self.checks_needed[self.side] > 0 && self.is_check_worth_its_price(action, threshold)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use crate::eval::nnue::policy::Policy;
 use crate::game::{Action, PolicyInputs, Searchable};
 
 /// Nearer the horizon, advice would take more time than it saves.
-pub const ADVICE_DEPTH: i32 = 2; // ± 1
+pub const ADVICE_DEPTH: i32 = 3; // ± 1
 /// A move that is so surprising is reduced as it would be without advice.
 const USUAL_SURPRISE: i32 = 185; // ± 50
 /// A greater one counts as this.
@@ -15,7 +15,7 @@ const GREATEST_SURPRISE: i32 = 830; // ± 150
 const LIKELY: i32 = 305; // ± 50
 /// The points of history that a unit of surprise takes off, for the order of moves and for their reductions.
 const WEIGHT_IN_ORDER: i32 = 43; // ± 15
-const WEIGHT_IN_REDUCTION: i32 = 60; // ± 15
+const WEIGHT_IN_REDUCTION: i32 = 80; // ± 15
 
 /// The logarithm of the odds against a move, in parts of which [`BIT`](crate::eval::nnue::policy::BIT) double them.
 #[derive(Clone, Copy)]

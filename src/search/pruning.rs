@@ -18,11 +18,15 @@ const FUTILITY_DEPTH: i32 = 5; // ± 1
 /// What futility pruning adds to the game's margin for each ply, and what its reverse adds once.
 const FUTILITY_SLACK: i32 = 5; // ± 25
 const REVERSE_SLACK: i32 = 35; // ± 25
+/// What each step of [sharpness](Searchable::sharpness) adds to that margin.
+const MARGIN_PER_SHARPNESS: i32 = 25; // ± 10
 /// The actions that late move pruning lets through, besides the square of the depth.
 const LEAST_TRIES: i32 = 4; // ± 2
 /// In 256ths of a ply: the least reduction. So many points of history take one off.
 const LEAST_REDUCTION: i32 = 210; // ± 100
 const HISTORY_PER_REDUCTION: i32 = 42; // ± 12
+/// In 256ths of a ply. In a sharp state few moves are playable, and the extended ones take the time.
+const REDUCTION_PER_SHARPNESS: i32 = 85; // ± 40
 /// The hundredths of a ply that are added when the depth and the place in the order are both two.
 const REDUCTION_GROWTH: i32 = 23; // ± 6
 /// In plies. A sacrifice comes last at the root, and a deep search would be slow to look into it.
@@ -68,7 +72,7 @@ pub fn prunes_action<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried
 #[inline]
 pub fn futility_pruning<G: Searchable>(game: &G, node: Node, info: &NodeInfo, index: i32, promise: i32) -> bool {
     let optimistic =
-        info.static_eval + (game.params().margin + FUTILITY_SLACK) * (reduced_depth(node, index) + 1) + promise;
+        info.static_eval + (margin_per_ply(game) + FUTILITY_SLACK) * (reduced_depth(node, index) + 1) + promise;
     game.params().futility && node.depth <= FUTILITY_DEPTH && !info.in_check && optimistic <= node.alpha
 }
 
@@ -83,8 +87,13 @@ fn is_futile_capture<G: Searchable>(game: &G, node: Node, info: &NodeInfo, tried
 /// Reverse futility pruning: so far above beta that no quiet reply will bring it back.
 #[inline]
 pub fn reverse_futility<G: Searchable>(game: &G, node: Node, info: &NodeInfo, surplus: Score) -> Option<Score> {
-    let margin = game.params().margin * (node.depth - i32::from(info.is_improving)) + REVERSE_SLACK;
+    let margin = margin_per_ply(game) * (node.depth - i32::from(info.is_improving)) + REVERSE_SLACK;
     (game.params().pruning && node.depth <= FUTILITY_DEPTH && surplus >= margin).then_some(node.beta + surplus / 2)
+}
+
+#[inline]
+fn margin_per_ply<G: Searchable>(game: &G) -> i32 {
+    game.params().margin + MARGIN_PER_SHARPNESS * game.sharpness()
 }
 
 #[inline]
@@ -102,8 +111,8 @@ pub fn late_move_reduction<G: Searchable>(next: &G, node: Node, info: &NodeInfo,
     let is_urgent_evasion = info.in_check && next.params().has_sudden_wins;
     let fewer = [node.is_pv(), tried.gives_check, tried.quiet.is_none(), is_urgent_evasion].map(i32::from);
     let plies = more.iter().sum::<i32>() - fewer.iter().sum::<i32>();
-    let reduction =
-        (base_reduction(node.depth, tried.index) + 256 * plies - tried.history / HISTORY_PER_REDUCTION) / 256;
+    let parts = REDUCTION_PER_SHARPNESS * next.sharpness() - tried.history / HISTORY_PER_REDUCTION;
+    let reduction = (base_reduction(node.depth, tried.index) + 256 * plies + parts) / 256;
     let compels = next.params().has_compulsion && !info.in_check && next.is_forced();
     (if node.ply == 0 { reduction.min(GREATEST_ROOT_REDUCTION) } else { reduction }) - i32::from(compels)
 }
