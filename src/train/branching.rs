@@ -25,7 +25,11 @@ impl Trunks {
     pub fn read(folder: &Path, settings: &Settings) -> Result<Trunks> {
         let all = shard::read_run(folder, &settings.title())?.into_values();
         let games = Vec::from_iter(all.filter(|game| !forks(game).is_empty()));
-        ensure!(!games.is_empty(), "no game in '{}' was ever close, so there is none to branch from", folder.display());
+        ensure!(
+            !games.is_empty(),
+            "no game in '{}' has a score near even, so there is none to branch from",
+            folder.display()
+        );
         let mut hasher = crc32fast::Hasher::new();
         games.iter().for_each(|game| hasher.update(game.to_string().as_bytes()));
         Ok(Trunks { games, checksum: hasher.finalize() })

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::self_play::MATE_SCORE;
+use super::self_play::{MATE_SCORE, opening_length};
 use super::shard::Games;
 use crate::engine::{Colour, Lesson, Study};
 use crate::eval::Sample;
@@ -82,15 +82,16 @@ impl Source {
         number.is_multiple_of(VALIDATION_INTERVAL) && number / VALIDATION_INTERVAL < MOST_HELD_OUT
     }
 
-    /// Without the opening, whose actions have no score.
+    /// Without the opening. A branch has none, and so has a score from its first action on.
     fn replay(&self, study: &Study, number: u64) -> Result<Vec<Moment>> {
         let game = &self.games[&number];
         let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
+        let opening = if matches!(scores[..], [Some(_), ..]) { 0 } else { opening_length(number) };
         let replay = study.replay(game.fen.as_deref(), &texts).with_context(|| self.illegal(number))?;
         let for_white = |((actor, sample), score): ((Colour, _), Option<i32>)| {
             (sample, score.map(|score| score as f32 * actor.sign() as f32))
         };
-        Ok(replay.into_iter().zip(scores).map(for_white).skip_while(|(_, score)| score.is_none()).collect())
+        Ok(replay.into_iter().zip(scores).map(for_white).skip(opening).collect())
     }
 
     /// One for each action that a search chose.

@@ -24,11 +24,11 @@ pub fn play(run: &TrainingRun, engine: &mut Engine, number: u64) -> Result<SelfP
     let mut rng = StdRng::seed_from_u64(run.seed << 32 ^ number);
     engine.set_option("Seed", &rng.random_range(1..i32::MAX).to_string())?;
     engine.new_game();
-    let (fen, opening_length) = match &run.trunks {
+    let (fen, drawn_actions) = match &run.trunks {
         Some(trunks) => (Some(trunks.fen(engine, number, &mut rng)?), 0),
         None => {
             let fen = run.fen().map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
-            (fen, OPENING_ACTIONS + number as usize % 2)
+            (fen, opening_length(number))
         }
     };
     engine.set_position(fen.as_deref(), &[""; 0])?;
@@ -41,7 +41,7 @@ pub fn play(run: &TrainingRun, engine: &mut Engine, number: u64) -> Result<SelfP
         let (chosen, prospect) = match engine.record().status() {
             Status::Over(outcome) => break outcome.winner.map(|seat| seat.colour()),
             _ if actions.len() >= MAX_ACTIONS => break None,
-            _ if actions.len() < opening_length => (opening_action(engine, limits, &mut rng), None),
+            _ if actions.len() < drawn_actions => (opening_action(engine, limits, &mut rng), None),
             _ => {
                 let verdict = engine.task(limits, Vec::new()).finish();
                 (verdict.actions, verdict.prospect)
@@ -71,4 +71,8 @@ fn opening_action(engine: &mut Engine, limits: Limits, rng: &mut StdRng) -> Vec<
     let count = if engine.record().actor() == Some(Actor::Chance) { 1 } else { rng.random_range(1..=MOST_LOTS) };
     let lots: Vec<String> = (0..count).filter_map(|_| engine.record().draw_lot(rng)).collect();
     if count == 1 { lots } else { engine.task(limits, lots).finish().actions.into_iter().take(1).collect() }
+}
+
+pub fn opening_length(number: u64) -> usize {
+    OPENING_ACTIONS + (number % 2) as usize
 }

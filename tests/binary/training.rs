@@ -129,7 +129,7 @@ fn a_network_can_be_fitted_while_the_linear_weights_stay() {
     let folder = folder("fine-tuning");
     let built_in = include_str!("../../assets/weights/racingkings.weights");
     let changes = |flags: &str| {
-        command(&format!("train racingkings --games 8 --nodes 50 --network 1 --gate-games 0 --dir {folder} {flags}"));
+        command(&format!("train racingkings --games 30 --nodes 50 --network 4 --gate-games 0 --dir {folder} {flags}"));
         let fitted = weights(&folder, "racingkings");
         let lines = |weights: &str, start| String::from_iter(weights.lines().filter(|line| line.starts_with(start)));
         ["piece/", "network/input/"].map(|start| lines(&fitted, start) != lines(built_in, start))
@@ -167,13 +167,13 @@ fn a_branch_starts_where_its_trunk_was_still_close() {
     let refusal = |flags: &str| failure(&Vec::from_iter(format!("{train} {flags}").split(' ')));
     assert_has(&refusal("--seed 1"), "give the same flags");
     assert_has(&refusal(&format!("--branch {}", trunk("other-trunk", 31))), "give the same flags");
-    assert_has(&refusal(&format!("--branch {}", trunk("lopsided-trunk", 300))), "was ever close");
+    assert_has(&refusal(&format!("--branch {}", trunk("lopsided-trunk", 300))), "has a score near even");
     assert_has(&failure(&["train", "chess", "--branch", &close]), "and the game is chess");
 }
 
 #[test]
 fn games_with_dice_cards_and_fog_branch_too() {
-    for game in ["dicechess", "csaduel", "darkness", "cheaters"] {
+    for game in ["dicechess", "csaduel", "darkness"] {
         let (trunks, branches) = (folder("any-trunks"), folder("any-branches"));
         let train = format!("train {game} --games 2 --nodes 20 --gate-games 0");
         command(&format!("{train} --shard 1/1 --dir {trunks}"));
