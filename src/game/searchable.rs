@@ -143,7 +143,7 @@ pub trait Searchable: Game + Planes {
     /// The squares that the other side attacks, on a chessboard. Empty where that would be slow to find, or say little.
     fn threatened(&self) -> u64;
 
-    /// How much sharper than usual for its game the state is, in steps from -1 to 3.
+    /// How much sharper than usual for its game the state is, in steps from -1 to 3 while the game lasts.
     fn sharpness(&self) -> i32;
 
     /// An action that wins the game at once, in a state where a quiet one often does.

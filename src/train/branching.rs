@@ -24,7 +24,7 @@ pub struct Trunks {
 impl Trunks {
     pub fn read(folder: &Path, settings: &Settings) -> Result<Trunks> {
         let all = shard::read_run(folder, &settings.title())?.into_values();
-        let games = Vec::from_iter(all.filter(|game| !forks(game).is_empty()));
+        let games = Vec::from_iter(all.filter(|game| close_positions(game).next().is_some()));
         ensure!(
             !games.is_empty(),
             "no game in '{}' has a score near even, so there is none to branch from",
@@ -38,17 +38,16 @@ impl Trunks {
     /// Where game `number` starts. The trunks take turns.
     pub fn fen(&self, engine: &mut Engine, number: u64, rng: &mut StdRng) -> Result<String> {
         let trunk = &self.games[number as usize % self.games.len()];
-        let fork = forks(trunk).choose(rng).copied().unwrap_or_default();
+        let close = Vec::from_iter(close_positions(trunk));
+        let &fork = close[close.len().saturating_sub(FORKS)..].choose(rng).expect("each trunk was close");
         let before = Vec::from_iter(trunk.actions().take(fork).map(|(action, _)| action));
         engine.set_position(trunk.fen.as_deref(), &before).context("a game to branch from is not legal")?;
         engine.record().fen()
     }
 }
 
-/// How many actions lead to each position at which a branch may leave.
-fn forks(game: &SelfPlayGame) -> Vec<usize> {
+/// How many actions lead to each position in which the game was close.
+fn close_positions(game: &SelfPlayGame) -> impl Iterator<Item = usize> {
     let is_close = |score: Option<i32>| score.is_some_and(|score| (-CLOSE..=CLOSE).contains(&score));
-    let close = game.actions().enumerate().filter(|&(_, (_, score))| is_close(score));
-    let mut forks = Vec::from_iter(close.map(|(before, _)| before));
-    forks.split_off(forks.len().saturating_sub(FORKS))
+    game.actions().enumerate().filter_map(move |(before, (_, score))| is_close(score).then_some(before))
 }
