@@ -14,7 +14,7 @@ use super::options::{GameOptions, read_shard};
 use crate::arena::Opening;
 use crate::engine::{EVAL_FILE, Model, Settings};
 use crate::eval::nnue::{LANES, Network};
-use crate::train::{Design, Fitted, Gate, TrainingRun, Trunks, USUAL_LAMBDA};
+use crate::train::{Design, Fitted, Gate, Growth, TrainingRun, Trunks, USUAL_LAMBDA};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,6 +38,9 @@ pub struct Arguments {
     /// Start each game where one of this earlier run's was about to be decided
     #[arg(long, value_name = "DIR")]
     branch: Option<PathBuf>,
+    /// Play no games, but search as many positions of this earlier run's, and learn from the leaves and its games
+    #[arg(long, value_name = "DIR", requires = "network", conflicts_with = "branch")]
+    leaves: Option<PathBuf>,
     /// Fixes the games and the fitting
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -109,16 +112,21 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     };
     let blocks =
         arguments.width.map(|width| width / LANES).or(first_network.map(|network| network.blocks)).unwrap_or(2);
+    let trunks = match (&arguments.branch, &arguments.leaves) {
+        (Some(folder), _) => Some(Trunks::read(folder, Growth::Branches, &settings)?),
+        (_, Some(folder)) => Some(Trunks::read(folder, Growth::Leaves, &settings)?),
+        _ => None,
+    };
     let run = TrainingRun {
         settings,
         options: arguments.options.options.clone(),
         start: arguments.fen.as_ref().map(|fen| Opening::at(&settings, fen)).transpose()?,
-        trunks: arguments.branch.as_ref().map(|folder| Trunks::read(folder, &settings)).transpose()?.map(Arc::new),
+        trunks: trunks.map(Arc::new),
         folder,
         games: arguments.games.into(),
         nodes: arguments.nodes.into(),
         seed: arguments.seed.into(),
-        earlier: arguments.also.clone(),
+        earlier: arguments.leaves.iter().chain(&arguments.also).cloned().collect(),
         lambda: arguments.lambda,
         keeps_linear: arguments.keep_linear,
         network: arguments.network.map(|passes| Design {

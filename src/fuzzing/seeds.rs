@@ -67,7 +67,8 @@ fn texts(name: &str, settings: &Settings, record: &(dyn Record + 'static), rng: 
         "epd" => vec![format!("# a\n{fen} ;D1 2 ;id a\nid b\nepd {fen}\nperft 1 2\n"), format!("{fen} bm e4;\r\n")],
         "pgn" => vec![pgn(), format!("[variant \"{game}\"]\n[FEN \"{fen}\"]\n1... {next} $1 (a (b) {{c}}) ; d\n*")],
         "saved" => {
-            vec![pgn(), diary(game, &played), format!("motley-games 1 {game} nodes=1 seed=1\n1|0.5||{list};7\n")]
+            let games = format!("motley-games 1 {game} nodes=1 seed=1\n1|0.5||{list};7\n");
+            vec![pgn(), diary(game, &played), games, format!("motley-leaves 1 {game} nodes=1\n1|{fen};{next};7|\n")]
         }
         _ => {
             let row = |name| format!("network/{name}{}\n", " 99".repeat(2 * LANES));

@@ -6,6 +6,7 @@ use std::ptr;
 use anyhow::Result;
 
 use super::history::History;
+use super::leaves::LeafLog;
 use super::limits::TimeManager;
 use super::request::Request;
 use super::searcher::Shared;
@@ -20,6 +21,8 @@ pub struct Memory {
     evaluator: Option<([usize; 2], Evaluator)>,
     /// In fog, what each side has come to believe. Its type is the game's.
     pub(super) beliefs: [Option<Box<dyn Any + Send>>; 2],
+    /// While there is one, searches offer it their leaves.
+    pub(super) leaf_log: Option<LeafLog>,
 }
 
 impl Memory {
@@ -29,6 +32,7 @@ impl Memory {
             histories: Vec::new(),
             evaluator: None,
             beliefs: [None, None],
+            leaf_log: None,
         })
     }
 
@@ -58,6 +62,7 @@ impl Memory {
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
         let nodes = Default::default();
         let is_finished = Default::default();
-        (Shared { tt: &self.tt, signals, time, node_limit, nodes, is_finished }, main, helpers)
+        let leaf_log = self.leaf_log.as_ref();
+        (Shared { tt: &self.tt, signals, time, node_limit, nodes, is_finished, leaf_log }, main, helpers)
     }
 }

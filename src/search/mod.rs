@@ -15,6 +15,7 @@ pub mod fog;
 mod gravity;
 mod history;
 mod history_updates;
+mod leaves;
 mod limits;
 mod mate_line;
 mod mate_search;
@@ -37,6 +38,7 @@ mod tt;
 pub mod veil;
 
 pub use deepening::{Effort, Line};
+pub use leaves::scored_leaves;
 pub use limits::{Clock, Limits, Signals};
 pub use memory::Memory;
 pub use request::{Request, STACK_SIZE, Style};

@@ -32,6 +32,9 @@ impl Searcher<'_> {
         }
         let info = self.appraise(game, tt_entry, ply);
         let may_stand_pat = is_between_turns && !info.in_check;
+        if let Some(leaf_log) = self.shared.leaf_log.filter(|_| may_stand_pat && tt_entry.is_none()) {
+            leaf_log.offer(game, info.static_eval, node.beta);
+        }
         let stand_pat = may_stand_pat.then(|| refined_by_tt(info.static_eval, tt_entry));
         if let Some(stand_pat) = stand_pat.filter(|_| game.params().has_compulsion) {
             // It has no capture to try, and wins if it has no move at all.

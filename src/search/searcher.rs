@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::history::{Continuation, History};
+use super::leaves::LeafLog;
 use super::limits::{Signals, TimeManager};
 use super::move_picker::MoveStack;
 use super::node::{Node, StackEntry};
@@ -31,6 +32,7 @@ pub struct Shared<'a> {
     pub nodes: AtomicU64,
     /// Set when the main thread has its answer.
     pub is_finished: AtomicBool,
+    pub leaf_log: Option<&'a LeafLog>,
 }
 
 pub struct Searcher<'a> {

@@ -1,9 +1,10 @@
-//! Turns games into examples: positions, each with the share of the points that its mover should expect.
+//! Turns games and leaves into examples: positions, each with the share of the points that its mover should expect.
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::self_play::{MATE_SCORE, opening_length};
+use super::played::{Leaf, MATE_SCORE, Played, SelfPlayGame};
+use super::self_play::opening_length;
 use super::shard::Games;
 use crate::engine::{Colour, Lesson, Study};
 use crate::eval::Sample;
@@ -45,7 +46,7 @@ pub fn best_scale(pairs: &[(f32, f32)]) -> f32 {
     tried.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, scale)| scale)
 }
 
-/// The games of one run.
+/// The games of one run, or its leaves.
 pub struct Source {
     games: Games,
     /// Turns its players' scores into logits.
@@ -58,20 +59,45 @@ pub struct Source {
 /// A position, if it is quiet, and the score for White that was seen there.
 type Moment = (Option<Sample>, Option<f32>);
 
+/// Without the opening. A branch has none, and so has a score from its first action on.
+fn replay(study: &Study, number: u64, game: &SelfPlayGame) -> Result<Vec<Moment>> {
+    let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
+    let opening = if matches!(scores[..], [Some(_), ..]) { 0 } else { opening_length(number) };
+    let for_white = |((actor, sample), score): ((Colour, _), Option<i32>)| {
+        (sample, score.map(|score| score as f32 * actor.sign() as f32))
+    };
+    Ok(study.replay(game.fen.as_deref(), &texts)?.into_iter().zip(scores).map(for_white).skip(opening).collect())
+}
+
 impl Source {
     pub fn new(study: &Study, games: Games, lambda: f32, name: String) -> Result<Source> {
         let mut source = Source { games, scale: 0.0, lambda, name };
         let mut scores = Vec::new();
-        for (&number, game) in source.games.iter().step_by((source.games.len() / GAMES_FOR_SCALE) | 1) {
-            let moments = source.replay(study, number)?;
+        for (number, game) in source.games().step_by((source.games.len() / GAMES_FOR_SCALE) | 1) {
+            let moments = replay(study, number, game).with_context(|| source.illegal(number))?;
             scores.extend(moments.iter().filter_map(|(_, score)| score.zip(Some(game.result))));
         }
         source.scale = best_scale(&scores);
         Ok(source)
     }
 
+    /// Only results tell what a score is worth, so runs of leaves take the mean scale of all games.
+    pub fn share_scale(sources: &mut [Source]) {
+        let scales = Vec::from_iter(sources.iter().flat_map(|source| source.games().map(|_| f64::from(source.scale))));
+        let mean = scales.iter().sum::<f64>() / scales.len() as f64;
+        sources.iter_mut().filter(|source| !source.has_games()).for_each(|source| source.scale = mean as f32);
+    }
+
+    fn games(&self) -> impl Iterator<Item = (u64, &SelfPlayGame)> {
+        self.games.iter().filter_map(|(&number, played)| Some((number, played.game()?)))
+    }
+
+    pub fn has_games(&self) -> bool {
+        self.games().next().is_some()
+    }
+
     pub fn count_actions(&self) -> usize {
-        self.games.values().map(|game| game.actions().count()).sum()
+        self.games().map(|(_, game)| game.actions().count()).sum()
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = u64> {
@@ -82,35 +108,39 @@ impl Source {
         number.is_multiple_of(VALIDATION_INTERVAL) && number / VALIDATION_INTERVAL < MOST_HELD_OUT
     }
 
-    /// Without the opening. A branch has none, and so has a score from its first action on.
-    fn replay(&self, study: &Study, number: u64) -> Result<Vec<Moment>> {
-        let game = &self.games[&number];
-        let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
-        let opening = if matches!(scores[..], [Some(_), ..]) { 0 } else { opening_length(number) };
-        let replay = study.replay(game.fen.as_deref(), &texts).with_context(|| self.illegal(number))?;
-        let for_white = |((actor, sample), score): ((Colour, _), Option<i32>)| {
-            (sample, score.map(|score| score as f32 * actor.sign() as f32))
-        };
-        Ok(replay.into_iter().zip(scores).map(for_white).skip(opening).collect())
-    }
-
     /// One for each action that a search chose.
     pub fn lessons(&self, study: &Study, number: u64) -> Result<Vec<Lesson>> {
-        let game = &self.games[&number];
-        let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
-        let lessons = study.lessons(game.fen.as_deref(), &texts).with_context(|| self.illegal(number))?;
-        Ok(lessons.into_iter().zip(scores).filter_map(|(lesson, score)| score.and(lesson)).collect())
+        let lessons = |fen, texts: &[&str]| study.lessons(fen, texts).with_context(|| self.illegal(number));
+        match &self.games[&number] {
+            Played::Game(game) => {
+                let (texts, scores): (Vec<&str>, Vec<Option<i32>>) = game.actions().unzip();
+                let lessons = lessons(game.fen.as_deref(), &texts)?;
+                Ok(lessons.into_iter().zip(scores).filter_map(|(lesson, score)| score.and(lesson)).collect())
+            }
+            Played::Leaves(leaves) => {
+                let by_leaf = leaves.iter().map(|leaf| lessons(Some(&leaf.fen), &[&leaf.action]));
+                Ok(by_leaf.collect::<Result<Vec<_>>>()?.into_iter().flatten().flatten().collect())
+            }
+        }
     }
 
     fn illegal(&self, number: u64) -> String {
         format!("cannot use '{}': game {number} is not legal", self.name)
     }
 
-    /// Each quiet position of a game, with a target that blends the scores that followed it and the result.
     fn examples(&self, study: &Study, number: u64) -> Result<Vec<Example>> {
-        let mut target = self.games[&number].result;
+        let examples = match &self.games[&number] {
+            Played::Game(game) => replay(study, number, game).map(|moments| self.blended(moments, game.result)),
+            Played::Leaves(leaves) => leaves.iter().filter_map(|leaf| self.scored(study, leaf).transpose()).collect(),
+        };
+        examples.with_context(|| self.illegal(number))
+    }
+
+    /// Each quiet position of a game, with a target that blends the scores that followed it and the result.
+    fn blended(&self, moments: Vec<Moment>, result: f32) -> Vec<Example> {
+        let mut target = result;
         let mut examples = Vec::new();
-        for (sample, score) in self.replay(study, number)?.into_iter().rev() {
+        for (sample, score) in moments.into_iter().rev() {
             if let Some(score) = score {
                 target = self.lambda * target + (1.0 - self.lambda) * sigmoid(self.scale * score);
             }
@@ -118,7 +148,12 @@ impl Source {
                 examples.push(Example { target: [target, 1.0 - target][sample.side], sample });
             }
         }
-        Ok(examples)
+        examples
+    }
+
+    /// A leaf counts even if its search found a capture or a mate, since quiescence did not.
+    fn scored(&self, study: &Study, leaf: &Leaf) -> Result<Option<Example>> {
+        Ok(study.sample(&leaf.fen)?.map(|sample| Example { sample, target: sigmoid(self.scale * leaf.score as f32) }))
     }
 
     /// Hands over the examples of one game in `interval`, which is odd, and of all that are held out, which it says.

@@ -1,4 +1,4 @@
-//! Fits the linear weights to a sample of the games, and then any network to all of them.
+//! Fits the linear weights to a sample of the games, and then any network to all of them and to any leaves.
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
@@ -31,7 +31,7 @@ pub fn fit(run: &TrainingRun, study: &Study, sources: &[Source], bar: &ProgressB
     let mut rng = StdRng::seed_from_u64(run.seed);
     let interval = sources.iter().map(Source::count_actions).sum::<usize>().div_ceil(MOST_LINEAR_ACTIONS) | 1;
     let (mut training, mut validation) = (Vec::new(), Vec::new());
-    for source in sources {
+    for source in sources.iter().filter(|source| source.has_games()) {
         source.each(study, interval, &mut |example, is_held_out| {
             if is_held_out { &mut validation } else { &mut training }.push(example);
             Ok(())

@@ -7,6 +7,7 @@ mod fit;
 mod gate;
 mod linear;
 mod network;
+mod played;
 mod policy;
 mod self_play;
 mod shard;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
-pub use branching::Trunks;
+pub use branching::{Growth, Trunks};
 pub use examples::USUAL_LAMBDA;
 pub use fit::Fitted;
 pub use gate::Gate;
@@ -38,7 +39,7 @@ pub struct TrainingRun {
     pub options: Vec<(String, String)>,
     /// Where the games start, if not at the game's own start.
     pub start: Option<Opening>,
-    /// If there are any, self-play branches from these games, and only the gates begin at the start.
+    /// If there are any, self-play sets out from these games, and only the gates begin at the start.
     pub trunks: Option<Arc<Trunks>>,
     pub folder: PathBuf,
     pub games: u64,
@@ -86,7 +87,8 @@ impl TrainingRun {
         let mut run = format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed);
         run.extend(self.fen().map(|fen| format!(" start={:08x}", crc32fast::hash(fen.as_bytes()))));
         run.extend(self.trunks.iter().map(|trunks| format!(" trunks={:08x}", trunks.checksum)));
-        Header { run, players: Some(players) }
+        let has_leaves = self.trunks.as_ref().is_some_and(|trunks| trunks.growth == Growth::Leaves);
+        Header { has_leaves, run, players: Some(players) }
     }
 
     fn fen(&self) -> Option<&str> {
@@ -120,8 +122,9 @@ impl TrainingRun {
 
     /// Plays the games of shard `index` of `count`, counted from 1, that no file in the folder holds yet.
     pub fn play(&self, (index, count): (u64, u64), threads: usize, bar: &ProgressBar) -> Result<()> {
+        let study = self.study()?;
         ensure!(
-            self.study()?.has_lessons() || self.policy_passes.is_none(),
+            study.has_lessons() || self.policy_passes.is_none(),
             "{} has no fog and is not played with the moves of chess, so it has no use for --policy",
             self.settings.game.name
         );
@@ -141,7 +144,7 @@ impl TrainingRun {
                 Some(engine) => engine,
                 None => engine.insert(Engine::new(Settings { hash_megabytes: 2, ..self.settings })?),
             };
-            Ok((number, self_play::play(self, engine, number)?))
+            Ok((number, self_play::play(self, &study, engine, number)?))
         };
         pool::run(threads, STACK_SIZE, wanted.into_iter(), work, |(number, game)| {
             shard.add(number, &game).with_context(cannot_write)?;
@@ -159,6 +162,7 @@ impl TrainingRun {
             let games = shard::read_run(folder, &self.settings.title())?;
             sources.push(Source::new(study, games, self.lambda, folder.display().to_string())?);
         }
+        Source::share_scale(&mut sources);
         Ok(sources)
     }
 

@@ -1,38 +1,56 @@
-//! Plays one game against itself. All of it follows from the seed and the game's number.
+//! Plays one game against itself, or samples the leaves of one search. All of it follows from the seed and the number.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rand::prelude::*;
 
 use super::TrainingRun;
-use super::shard::SelfPlayGame;
-use crate::engine::{Actor, Colour, Engine, Limits, Prospect, Status};
+use super::branching::Growth;
+use super::played::{Leaf, MATE_SCORE, Played, SelfPlayGame, as_score};
+use crate::engine::{Actor, Colour, Engine, Limits, Status, Study};
 
 /// So many actions open a game, or one more. Each is the best of up to so many that are drawn by lot.
 const OPENING_ACTIONS: usize = 6;
 const MOST_LOTS: usize = 12;
 /// A game of more actions than this is a draw.
 pub const MAX_ACTIONS: usize = 600;
-/// A proven win, as a score.
-pub const MATE_SCORE: i32 = 30_000;
 /// So great a lead in so many searches on end wins, since the rest would teach little.
 const ROUT: i32 = 1000;
 const ROUT_SEARCHES: u32 = 6;
 /// One game in so many is played out even so, in case the weights are wrong about that.
 const PLAYED_OUT: u64 = 5;
 
-pub fn play(run: &TrainingRun, engine: &mut Engine, number: u64) -> Result<SelfPlayGame> {
+pub fn play(run: &TrainingRun, study: &Study, engine: &mut Engine, number: u64) -> Result<Played> {
     let mut rng = StdRng::seed_from_u64(run.seed << 32 ^ number);
     engine.set_option("Seed", &rng.random_range(1..i32::MAX).to_string())?;
     engine.new_game();
-    let (fen, drawn_actions) = match &run.trunks {
-        Some(trunks) => (Some(trunks.fen(engine, number, &mut rng)?), 0),
-        None => {
-            let fen = run.fen().map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
-            (fen, opening_length(number))
-        }
-    };
-    engine.set_position(fen.as_deref(), &[""; 0])?;
     let limits = Limits { enough_nodes: Some(run.nodes), nodes: Some(8 * run.nodes), ..Limits::NONE };
+    let Some(trunks) = &run.trunks else {
+        let fen = run.fen().map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
+        return play_game(engine, Start { number, fen, drawn_actions: opening_length(number) }, limits, &mut rng);
+    };
+    let fen = trunks.fen(engine, number, &mut rng)?;
+    match trunks.growth {
+        Growth::Branches => play_game(engine, Start { number, fen: Some(fen), drawn_actions: 0 }, limits, &mut rng),
+        Growth::Leaves => sample_leaves(study, &fen, limits),
+    }
+}
+
+fn sample_leaves(study: &Study, fen: &str, limits: Limits) -> Result<Played> {
+    let search = study.leaf_search.as_ref().context("a game with secrets or dice has no use for --leaves")?;
+    let leaf = |(fen, action, prospect)| Leaf { fen, action, score: as_score(prospect) };
+    Ok(Played::Leaves(search(fen, limits)?.into_iter().map(leaf).collect()))
+}
+
+/// How a game begins.
+struct Start {
+    number: u64,
+    fen: Option<String>,
+    drawn_actions: usize,
+}
+
+fn play_game(engine: &mut Engine, start: Start, limits: Limits, rng: &mut StdRng) -> Result<Played> {
+    let Start { number, fen, drawn_actions } = start;
+    engine.set_position(fen.as_deref(), &[""; 0])?;
     let mut actions: Vec<(String, Option<i32>)> = Vec::new();
     let mut rout: Option<(Colour, u32)> = None;
     let mut was_close = false;
@@ -41,17 +59,14 @@ pub fn play(run: &TrainingRun, engine: &mut Engine, number: u64) -> Result<SelfP
         let (chosen, prospect) = match engine.record().status() {
             Status::Over(outcome) => break outcome.winner.map(|seat| seat.colour()),
             _ if actions.len() >= MAX_ACTIONS => break None,
-            _ if actions.len() < drawn_actions => (opening_action(engine, limits, &mut rng), None),
+            _ if actions.len() < drawn_actions => (opening_action(engine, limits, rng), None),
             _ => {
                 let verdict = engine.task(limits, Vec::new()).finish();
                 (verdict.actions, verdict.prospect)
             }
         };
         engine.record_mut().act_all(&chosen)?;
-        let score = prospect.map(|prospect| match prospect {
-            Prospect::Centipawns(score) => score,
-            Prospect::Mate(moves) => moves.signum() * MATE_SCORE,
-        });
+        let score = prospect.map(as_score);
         actions.extend(chosen.into_iter().map(|action| (action, score)));
         let Some(score) = score else { continue };
         let leader = if score > 0 { side } else { !side };
@@ -63,7 +78,8 @@ pub fn play(run: &TrainingRun, engine: &mut Engine, number: u64) -> Result<SelfP
             break Some(leader);
         }
     };
-    Ok(SelfPlayGame::new(winner.map_or(0.5, |winner| f32::from(winner == Colour::White)), fen, &actions))
+    let result = winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
+    Ok(Played::Game(SelfPlayGame::new(result, fen, &actions)))
 }
 
 /// Lots make the games differ, and the choice among them keeps most close to what a player would meet.

@@ -1,4 +1,4 @@
-//! A file of self-play: a header, then a line for each game. Any such files of one run merge, in any order.
+//! A file of self-play: a header, then a line for each game or search. Any such files of one run merge, in any order.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,15 +7,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::played::Played;
 use crate::append_log::{AppendLog, whole_lines};
 use crate::text_file;
 
-const MAGIC: &str = "motley-games 1";
+const GAMES_MAGIC: &str = "motley-games 1";
+const LEAVES_MAGIC: &str = "motley-leaves 1";
 pub const EXTENSION: &str = "games";
 
 /// What the games of one run have in common.
 #[derive(Clone)]
 pub struct Header {
+    pub has_leaves: bool,
     /// The game, the nodes and the seed.
     pub run: String,
     /// A checksum of the weights that played, and any engine options. Version 0.1.0 did not write it.
@@ -23,15 +26,19 @@ pub struct Header {
 }
 
 impl Header {
-    fn read(text: &str) -> Header {
-        match text.split_once(" weights=") {
-            Some((run, players)) => Header { run: run.into(), players: Some(players.into()) },
-            None => Header { run: text.into(), players: None },
-        }
+    fn read(line: &str) -> Option<Header> {
+        let text = line.strip_prefix(GAMES_MAGIC).or(line.strip_prefix(LEAVES_MAGIC))?.trim();
+        let (run, players) = text.split_once(" weights=").map_or((text, None), |(run, players)| (run, Some(players)));
+        Some(Header { has_leaves: line.starts_with(LEAVES_MAGIC), run: run.into(), players: players.map(Into::into) })
+    }
+
+    fn line(&self) -> String {
+        format!("{} {self}\n", if self.has_leaves { LEAVES_MAGIC } else { GAMES_MAGIC })
     }
 
     pub fn agrees_with(&self, other: &Header) -> bool {
-        self.run == other.run && (self.players.is_none() || other.players.is_none() || self.players == other.players)
+        (self.has_leaves, &self.run) == (other.has_leaves, &other.run)
+            && (self.players.is_none() || other.players.is_none() || self.players == other.players)
     }
 }
 
@@ -42,54 +49,8 @@ impl fmt::Display for Header {
     }
 }
 
-pub struct SelfPlayGame {
-    /// White's share of the points.
-    pub result: f32,
-    pub fen: Option<String>,
-    /// As they stand in the file, which takes a tenth of the room.
-    words: String,
-}
-
-/// An action, with any score that its player saw, in centipawns.
-type Scored<'a> = (&'a str, Option<i32>);
-
-fn read_word(word: &str) -> Option<Scored<'_>> {
-    match word.split_once(';') {
-        Some((action, score)) => Some((action, Some(score.parse().ok()?))),
-        None => Some((word, None)),
-    }
-}
-
-impl SelfPlayGame {
-    pub fn new(result: f32, fen: Option<String>, actions: &[(String, Option<i32>)]) -> SelfPlayGame {
-        let words =
-            actions.iter().map(|(action, score)| score.map_or(action.clone(), |score| format!("{action};{score}")));
-        SelfPlayGame { result, fen, words: words.collect::<Vec<_>>().join(" ") }
-    }
-
-    pub fn actions(&self) -> impl Iterator<Item = Scored<'_>> {
-        self.words.split_whitespace().filter_map(read_word)
-    }
-
-    fn read(line: &str) -> Option<(u64, SelfPlayGame)> {
-        let [number, result, fen, words] = line.split('|').collect::<Vec<_>>()[..] else { return None };
-        let result = result.parse().ok().filter(|share| [0.0, 0.5, 1.0].contains(share))?;
-        words.split_whitespace().try_for_each(|word| read_word(word).map(drop))?;
-        Some((
-            number.parse().ok()?,
-            SelfPlayGame { result, fen: (!fen.is_empty()).then(|| fen.into()), words: words.into() },
-        ))
-    }
-}
-
-impl fmt::Display for SelfPlayGame {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}|{}|{}", self.result, self.fen.as_deref().unwrap_or_default(), self.words)
-    }
-}
-
-/// The games of one run, by their numbers.
-pub type Games = BTreeMap<u64, SelfPlayGame>;
+/// The games or searches of one run, by their numbers.
+pub type Games = BTreeMap<u64, Played>;
 
 /// The games of all files in a folder. `check` may refuse each header.
 pub fn read_all(folder: &Path, check: &mut dyn FnMut(Header) -> Result<()>) -> Result<Games> {
@@ -119,12 +80,17 @@ pub fn read_run(folder: &Path, title: &str) -> Result<Games> {
 
 /// A last line without its end is a torn write, and is left out.
 pub fn read(text: &str, check: &mut dyn FnMut(Header) -> Result<()>, games: &mut Games) -> Result<()> {
+    let mut has_leaves = false;
     for (line, number) in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).zip(1..) {
         if number == 1 || line.starts_with("motley-") {
-            let header = line.strip_prefix(MAGIC).context("it holds no self-play that this motley can read")?;
-            check(Header::read(header.trim()))?;
+            let header = Header::read(line).context("it holds no self-play that this motley can read")?;
+            has_leaves = header.has_leaves;
+            check(header)?;
         } else if !line.trim().is_empty() {
-            games.extend([SelfPlayGame::read(line).with_context(|| format!("line {number} is no game"))?]);
+            let read = if has_leaves { Played::read_leaves } else { Played::read_game };
+            let played = line.split_once('|').and_then(|(number, rest)| number.parse().ok().zip(read(rest)));
+            let what = if has_leaves { "list of leaves" } else { "game" };
+            games.extend([played.with_context(|| format!("line {number} is no {what}"))?]);
         }
     }
     Ok(())
@@ -141,7 +107,7 @@ impl Shard {
         let lock = File::create(path.with_extension("lock"))?;
         lock.try_lock().ok().context("another run is writing it")?;
         let mut log = AppendLog::new(path, true, whole_lines);
-        let line = format!("{MAGIC} {header}\n");
+        let line = header.line();
         let locked = log.lock()?;
         // A file whose header names no players gets a second one, for the games from here on.
         if !String::from_utf8_lossy(&locked.unseen).contains(&line) {
@@ -150,7 +116,7 @@ impl Shard {
         Ok(Shard { log, _lock: lock })
     }
 
-    pub fn add(&mut self, number: u64, game: &SelfPlayGame) -> Result<()> {
-        Ok(self.log.lock()?.append(&format!("{number}|{game}\n"))?)
+    pub fn add(&mut self, number: u64, played: &Played) -> Result<()> {
+        Ok(self.log.lock()?.append(&format!("{number}|{played}\n"))?)
     }
 }

@@ -8,6 +8,7 @@ mod differential;
 mod endings;
 mod every_game;
 mod extras;
+mod fine_tuning;
 mod game_files;
 mod harness;
 mod limits;

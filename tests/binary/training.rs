@@ -1,17 +1,16 @@
 //! `motley train`, and the weights that it writes.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::harness::{Engine, assert_has, command, failure, games, scratch_file};
 
-fn folder(name: &str) -> String {
+pub fn folder(name: &str) -> String {
     let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
     std::fs::remove_dir_all(&path).ok();
     path.to_str().unwrap().into()
 }
 
-fn weights(folder: &str, game: &str) -> String {
+pub fn weights(folder: &str, game: &str) -> String {
     let read = |name| std::fs::read_to_string(format!("{folder}/{name}.weights"));
     read(game).or_else(|_| read("candidate")).unwrap()
 }
@@ -136,49 +135,6 @@ fn a_network_can_be_fitted_while_the_linear_weights_stay() {
     };
     assert_eq!(changes("--keep-linear"), [false, true]);
     assert_eq!(changes("--threads 1"), [true, true]);
-}
-
-/// A folder with a game of 3check, whose scores are all `score` until Black takes the bishop.
-fn trunk(name: &str, score: i32) -> String {
-    let folder = folder(name);
-    let moves = ["e2e4 e7e5", "f1c4", "b8c6", "c4f7"].join(&format!(";{score} "));
-    std::fs::create_dir_all(&folder).unwrap();
-    let text = format!("motley-games 1 3check nodes=1 seed=1\n0|0||{moves};-400 e8f7;500 d1h5;-600\n");
-    std::fs::write(format!("{folder}/1-of-1.games"), text).unwrap();
-    folder
-}
-
-#[test]
-fn a_branch_starts_where_its_trunk_was_still_close() {
-    let (close, folder) = (trunk("close-trunk", 30), folder("branches"));
-    let train = format!("train 3check --games 12 --nodes 20 --gate-games 0 --dir {folder}");
-    assert_has(&command(&format!("{train} --branch {close}")), "Fitted");
-    let games = std::fs::read_to_string(format!("{folder}/1-of-1.games")).unwrap();
-    let fields = |nth| games.lines().skip(1).map(move |line| line.split('|').nth(nth).unwrap());
-    assert_eq!(
-        Vec::from_iter(BTreeSet::from_iter(fields(2))),
-        [
-            "rnbqkbnr/pppp1ppp/8/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR b KQkq - 3+3 1 2",
-            "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 3+3 0 2",
-            "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 3+3 0 1",
-        ]
-    );
-    assert!(fields(3).flat_map(|actions| actions.split(' ')).all(|action| action.contains(';')), "{games}");
-    let refusal = |flags: &str| failure(&Vec::from_iter(format!("{train} {flags}").split(' ')));
-    assert_has(&refusal("--seed 1"), "give the same flags");
-    assert_has(&refusal(&format!("--branch {}", trunk("other-trunk", 31))), "give the same flags");
-    assert_has(&refusal(&format!("--branch {}", trunk("lopsided-trunk", 300))), "has a score near even");
-    assert_has(&failure(&["train", "chess", "--branch", &close]), "and the game is chess");
-}
-
-#[test]
-fn games_with_dice_cards_and_fog_branch_too() {
-    for game in ["dicechess", "csaduel", "darkness"] {
-        let (trunks, branches) = (folder("any-trunks"), folder("any-branches"));
-        let train = format!("train {game} --games 2 --nodes 20 --gate-games 0");
-        command(&format!("{train} --shard 1/1 --dir {trunks}"));
-        assert_has(&command(&format!("{train} --branch {trunks} --dir {branches}")), "Fitted");
-    }
 }
 
 /// The families of features that `eval` names.
