@@ -146,7 +146,7 @@ pub trait Searchable: Game + Planes {
     /// How much sharper than usual for its game the state is, in steps from -1 to 3 while the game lasts.
     fn sharpness(&self) -> i32;
 
-    /// An action that wins the game at once, in a state where a quiet one often does.
+    /// An action that wins at once or by a short run of checks, in a state where one often does.
     fn decisive_action(&self) -> Option<Action>;
 
     /// Lists the few quiet actions that bring a win so much nearer that quiescence tries them too.

@@ -5,25 +5,20 @@ use super::{Instance, MoveList, Position};
 use crate::board::{BISHOP, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
 use crate::game::{Action, Form, Game, Searchable, Wanted};
 
-/// What a check may be worth if it does not lead to a win at once: a knight or bishop, and not a rook.
+/// What the last check but one may be worth if no win follows at once: a knight or bishop, and not a rook.
 const SACRIFICE: i32 = 400;
 
 impl<I: Instance> Position<I> {
-    /// A move that gives the last check that is needed.
-    #[inline(never)]
-    pub(super) fn last_check(&self) -> Option<Action> {
-        MoveList::with_scratch(|list| {
-            self.list_likely_checks(list);
-            list.iter().copied().find(|&action| self.after(action).checks_needed[self.side] == 0)
-        })
-    }
-
-    /// Whether a move is a check that may make up for falling short of `threshold`. For the last two, any sacrifice may pay.
+    /// Whether a move is a check that may make up for falling short of `threshold`. An earlier one is worth less.
     #[inline]
     pub(super) fn is_check_worth_its_price(&self, action: Action, threshold: i32) -> bool {
-        action.form() != Form::Choice
-            && self.gives_check(action)
-            && (self.checks_needed[self.side] <= 2 || self.exchange_nets(action, threshold - SACRIFICE))
+        let is_worth_it = || match self.checks_needed[self.side] - 1 {
+            0 => true,
+            // Only the search would find a win that follows.
+            1 if Self::LONGEST_RUN == 1 => true,
+            later_checks => self.exchange_nets(action, threshold - SACRIFICE / i32::from(later_checks)),
+        };
+        action.form() != Form::Choice && self.gives_check(action) && is_worth_it()
     }
 
     /// The checks that capture nothing, and cost little or nothing.
@@ -37,7 +32,7 @@ impl<I: Instance> Position<I> {
     }
 
     /// It may leave out a check by castling, promotion or en passant.
-    fn list_likely_checks(&self, list: &mut MoveList) {
+    pub(super) fn list_likely_checks(&self, list: &mut MoveList) {
         if I::CHESSMEN && self.variant.has_plain_moves && !self.has_hands() && self.current_step().is_none() {
             let movers = self.direct_checkers() | self.discoverers() & self.board.side(self.side);
             if movers.is_empty() {
@@ -143,54 +138,5 @@ impl<'a, I: Instance> DirectChecks<'a, I> {
         let Some(king) = self.king else { return false };
         self.position.variant.attack_tables.leapers.contains(piece.kind)
             || self.position.attacks(piece, square, self.position.board.occupied()).contains(king)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::prelude::*;
-
-    use super::*;
-    use crate::variant::{Entry, Host, Setup};
-
-    /// Plays random games, and counts the last checks and the quiet ones that it meets.
-    struct Walk;
-
-    impl Host for Walk {
-        type Output = [usize; 2];
-
-        fn open<G: Searchable>(self, start: G) -> [usize; 2] {
-            let (mut rng, mut game, mut counts) = (StdRng::seed_from_u64(1), start, [0; 2]);
-            for _ in 0..3000 {
-                let actions = game.action_list();
-                let wins = |&action: &Action| game.after(action).goal().is_some();
-                let is_plain = |action: &&Action| matches!(action.form(), Form::Step | Form::DoubleStep | Form::Drop);
-                let last = game.decisive_action().filter(|_| !actions.is_empty());
-                assert!(last.iter().all(|action| actions.contains(action) && wins(action)), "{}", game.fen());
-                assert!(last.is_some() || !actions.iter().filter(is_plain).any(wins), "{}", game.fen());
-                let mut quiets = Vec::new();
-                if !actions.is_empty() {
-                    game.list_telling_quiets(&mut quiets);
-                }
-                for &quiet in &quiets {
-                    assert!(actions.contains(&quiet) && game.after(quiet).in_check(!game.side()), "{}", game.fen());
-                }
-                counts = [counts[0] + usize::from(last.is_some()), counts[1] + quiets.len()];
-                game = actions.choose(&mut rng).map_or(start, |&action| game.after(action));
-            }
-            counts
-        }
-
-        fn solved<G>(self, _: G) -> [usize; 2] {
-            [0; 2]
-        }
-    }
-
-    #[test]
-    fn no_plain_last_check_is_missed_and_all_telling_quiets_are_checks() {
-        for game in ["3check", "3check+crazyhouse", "3check+capablanca"] {
-            let counts = Entry::find(game).unwrap().open(&Setup::default(), Walk);
-            assert!(counts.iter().all(|&count| count > 20), "{game}: {counts:?}");
-        }
     }
 }

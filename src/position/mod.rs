@@ -2,6 +2,7 @@
 
 mod annex;
 mod attacks;
+mod check_runs;
 mod checks;
 mod endings;
 mod instance;

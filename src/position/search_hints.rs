@@ -99,7 +99,7 @@ impl<I: Instance> Searchable for Position<I> {
 
     #[inline]
     fn decisive_action(&self) -> Option<Action> {
-        if self.checks_needed[self.side] == 1 { self.last_check() } else { None }
+        self.winning_check()
     }
 
     #[inline]

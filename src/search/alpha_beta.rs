@@ -55,6 +55,7 @@ impl Searcher<'_> {
         }
         if ply > 0
             && tries_all_actions
+            && tt_entry.is_none()
             && let Some(score) = self.win_at_once(game, node)
         {
             return score;
@@ -92,7 +93,7 @@ impl Searcher<'_> {
         score
     }
 
-    /// The score of a node that has a decisive action. It needs no evaluation.
+    /// The score of a node that has a decisive action. It needs no evaluation, and is never in the table.
     #[inline]
     pub fn win_at_once<G: Searchable>(&mut self, game: &G, node: Node) -> Option<Score> {
         let action = game.decisive_action()?;

@@ -22,9 +22,7 @@ impl Searcher<'_> {
         let Some(keys) = keys else { return NodeInfo { raw_eval, static_eval: raw_eval, ..info } };
         // A lead fades as a draw for want of progress comes near.
         let faded = raw_eval * (224 - game.reversible_turns().clamp(24, 100) as Score) / 200;
-        // Sudden wins make large errors, which say little of the next position.
-        let correction = self.history.corrections.of(keys) * if game.params().has_sudden_wins { 2 } else { 3 } / 3;
-        let static_eval = (faded + correction).clamp(-eval::LIMIT, eval::LIMIT);
+        let static_eval = (faded + self.history.corrections.of(keys)).clamp(-eval::LIMIT, eval::LIMIT);
         self.note_gain_of_previous_action(ply, static_eval);
         NodeInfo { raw_eval, static_eval, ..info }
     }

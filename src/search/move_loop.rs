@@ -62,7 +62,7 @@ impl Searcher<'_> {
             let nodes_before = self.nodes;
             let extension = (if index == 1 { extension } else { 0 }).max(least_extension);
             let depth = self.child_depth(game, node, candidate, extension);
-            let reduction = late_move_reduction(&next, window, info, candidate);
+            let reduction = late_move_reduction([game, &next], window, info, candidate);
             let score = self.principal_variation_search(game, &next, window.at_depth(depth), reduction, candidate);
             if self.is_aborted {
                 break;

@@ -19,7 +19,7 @@ const FUTILITY_DEPTH: i32 = 5; // ± 1
 const FUTILITY_SLACK: i32 = 5; // ± 25
 const REVERSE_SLACK: i32 = 35; // ± 25
 /// What each step of [sharpness](Searchable::sharpness) adds to that margin.
-const MARGIN_PER_SHARPNESS: i32 = 25; // ± 10
+const MARGIN_PER_SHARPNESS: i32 = 40; // ± 10
 /// The actions that late move pruning lets through, besides the square of the depth.
 const LEAST_TRIES: i32 = 4; // ± 2
 /// In 256ths of a ply: the least reduction. So many points of history take one off.
@@ -101,13 +101,15 @@ fn reduced_depth(node: Node, index: i32) -> i32 {
     (node.depth - 1 - base_reduction(node.depth, index) / 256).max(0)
 }
 
-/// Late move reductions (LMR): the plies to take off the first search of the action that led to `next`.
+/// Late move reductions (LMR): the plies to take off the first search of the action that led from `game` to `next`.
 #[inline]
-pub fn late_move_reduction<G: Searchable>(next: &G, node: Node, info: &NodeInfo, tried: Candidate) -> i32 {
+pub fn late_move_reduction<G: Searchable>([game, next]: [&G; 2], node: Node, info: &NodeInfo, tried: Candidate) -> i32 {
     if node.depth < 2 || tried.index < 1 + i32::from(node.is_pv()) {
         return 0;
     }
-    let more = [node.is_cut, node.is_cut && info.tt_move().is_none(), !info.is_improving].map(i32::from);
+    let is_capture_expected = || info.tt_move().is_some_and(|action| game.stakes(action).gain > 0);
+    let is_too_slow = game.params().has_sudden_wins && tried.quiet.is_some() && is_capture_expected();
+    let more = [node.is_cut, node.is_cut && info.tt_move().is_none(), !info.is_improving, is_too_slow].map(i32::from);
     let is_urgent_evasion = info.in_check && next.params().has_sudden_wins;
     let fewer = [node.is_pv(), tried.gives_check, tried.quiet.is_none(), is_urgent_evasion].map(i32::from);
     let plies = more.iter().sum::<i32>() - fewer.iter().sum::<i32>();

@@ -27,7 +27,9 @@ impl Searcher<'_> {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
         }
-        if let Some(score) = self.win_at_once(game, node) {
+        if tt_entry.is_none()
+            && let Some(score) = self.win_at_once(game, node)
+        {
             return score;
         }
         let info = self.appraise(game, tt_entry, ply);
