@@ -40,13 +40,15 @@ fn hints(game: &str, fen: &'static str) -> Hints {
 }
 
 #[test]
-fn a_counted_check_is_worth_a_minor_piece_and_each_of_the_last_two_anything() {
+fn a_counted_check_is_worth_more_as_they_run_out() {
     let is_sound = |game, fen, action: &str| hints(game, fen).sound.contains(&action.into());
-    let bishop = "6k1/5ppp/8/3B4/8/8/8/6K1 w";
-    assert!(is_sound("3check", bishop, "d5f7") && !is_sound("chess", bishop, "d5f7"));
-    let [early, late] = ["6k1/5ppp/8/3Q4/8/8/8/6K1 w - - 3+2", "6k1/5ppp/8/3Q4/8/8/8/6K1 w - - 2+3"];
-    assert!(!is_sound("3check", early, "d5f7") && is_sound("3check", late, "d5f7"));
-    assert!(!is_sound("3check", late, "d5e6"));
+    assert!(is_sound("3check", "7k/7p/6P1/8/8/8/8/6K1 w - - 3+3", "g6g7"));
+    assert!(!is_sound("chess", "7k/7p/6P1/8/8/8/8/6K1 w", "g6g7"));
+    assert!(!is_sound("3check", "6k1/5ppp/8/3B4/8/8/8/6K1 w - - 3+2", "d5f7"));
+    assert!(is_sound("3check", "6k1/5ppp/8/3B4/8/8/8/6K1 w - - 2+3", "d5f7"));
+    let [late, last] = ["6k1/5ppp/8/3Q4/8/8/8/6K1 w - - 2+3", "6k1/5ppp/8/3Q4/8/8/8/6K1 w - - 1+3"];
+    assert!(!is_sound("3check", late, "d5f7") && is_sound("3check+crazyhouse", late, "d5f7"));
+    assert!(is_sound("3check", last, "d5f7") && !is_sound("3check", last, "d5e6"));
 }
 
 #[test]
