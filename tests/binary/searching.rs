@@ -28,12 +28,13 @@ fn a_mate_is_proven_unless_a_draw_comes_first() {
 }
 
 #[test]
-fn quiescence_sees_quiet_checks_if_they_are_the_last_two() {
+fn quiescence_sees_quiet_checks_if_they_are_the_last_three() {
     let info =
-        |checks| last_info(&mut Engine::at("3check", &format!("r2q2k1/5ppp/8/8/8/8/P7/6K1 w - - {checks}")), "depth 1");
+        |checks| last_info(&mut Engine::at("5check", &format!("r2q2k1/5ppp/8/8/8/8/P7/6K1 w - - {checks}")), "depth 1");
     assert_has(&info("3+1"), "score mate -1");
     assert_has(&info("3+2"), "score mate -2");
-    assert_has(&info("3+3"), "score cp");
+    assert_has(&info("3+3"), "score mate -3");
+    assert_has(&info("3+4"), "score cp");
 }
 
 #[test]
