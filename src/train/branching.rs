@@ -31,9 +31,11 @@ pub struct Trunks {
 
 impl Trunks {
     pub fn read(folder: &Path, growth: Growth, settings: &Settings) -> Result<Trunks> {
-        let all = shard::read_run(folder, &settings.title())?;
-        let was_close = |game: &&SelfPlayGame| close_positions(game).next().is_some();
-        let games = Vec::from_iter(all.values().filter_map(Played::game).filter(was_close).cloned());
+        let all = shard::read_run(folder, &settings.title())?.into_values().filter_map(|played| match played {
+            Played::Game(game) => Some(game),
+            Played::Leaves(_) => None,
+        });
+        let games = Vec::from_iter(all.filter(|game| close_positions(game).next().is_some()));
         ensure!(
             !games.is_empty(),
             "no game in '{}' has a score near even, so there is none to branch from",

@@ -51,7 +51,6 @@ pub struct Leaf {
     pub score: i32,
 }
 
-#[derive(Clone)]
 pub struct SelfPlayGame {
     /// White's share of the points.
     pub result: f32,

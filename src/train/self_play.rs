@@ -24,32 +24,16 @@ pub fn play(run: &TrainingRun, study: &Study, engine: &mut Engine, number: u64) 
     engine.set_option("Seed", &rng.random_range(1..i32::MAX).to_string())?;
     engine.new_game();
     let limits = Limits { enough_nodes: Some(run.nodes), nodes: Some(8 * run.nodes), ..Limits::NONE };
-    let Some(trunks) = &run.trunks else {
-        let fen = run.fen().map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
-        return play_game(engine, Start { number, fen, drawn_actions: opening_length(number) }, limits, &mut rng);
+    let (fen, drawn_actions) = match &run.trunks {
+        Some(trunks) if trunks.growth == Growth::Leaves => {
+            return sample_leaves(study, &trunks.fen(engine, number, &mut rng)?, limits);
+        }
+        Some(trunks) => (Some(trunks.fen(engine, number, &mut rng)?), 0),
+        None => {
+            let fen = run.fen().map(String::from).or_else(|| engine.settings().drawn_start(&mut rng));
+            (fen, opening_length(number))
+        }
     };
-    let fen = trunks.fen(engine, number, &mut rng)?;
-    match trunks.growth {
-        Growth::Branches => play_game(engine, Start { number, fen: Some(fen), drawn_actions: 0 }, limits, &mut rng),
-        Growth::Leaves => sample_leaves(study, &fen, limits),
-    }
-}
-
-fn sample_leaves(study: &Study, fen: &str, limits: Limits) -> Result<Played> {
-    let search = study.leaf_search.as_ref().context("a game with secrets or dice has no use for --leaves")?;
-    let leaf = |(fen, action, prospect)| Leaf { fen, action, score: as_score(prospect) };
-    Ok(Played::Leaves(search(fen, limits)?.into_iter().map(leaf).collect()))
-}
-
-/// How a game begins.
-struct Start {
-    number: u64,
-    fen: Option<String>,
-    drawn_actions: usize,
-}
-
-fn play_game(engine: &mut Engine, start: Start, limits: Limits, rng: &mut StdRng) -> Result<Played> {
-    let Start { number, fen, drawn_actions } = start;
     engine.set_position(fen.as_deref(), &[""; 0])?;
     let mut actions: Vec<(String, Option<i32>)> = Vec::new();
     let mut rout: Option<(Colour, u32)> = None;
@@ -59,7 +43,7 @@ fn play_game(engine: &mut Engine, start: Start, limits: Limits, rng: &mut StdRng
         let (chosen, prospect) = match engine.record().status() {
             Status::Over(outcome) => break outcome.winner.map(|seat| seat.colour()),
             _ if actions.len() >= MAX_ACTIONS => break None,
-            _ if actions.len() < drawn_actions => (opening_action(engine, limits, rng), None),
+            _ if actions.len() < drawn_actions => (opening_action(engine, limits, &mut rng), None),
             _ => {
                 let verdict = engine.task(limits, Vec::new()).finish();
                 (verdict.actions, verdict.prospect)
@@ -80,6 +64,12 @@ fn play_game(engine: &mut Engine, start: Start, limits: Limits, rng: &mut StdRng
     };
     let result = winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
     Ok(Played::Game(SelfPlayGame::new(result, fen, &actions)))
+}
+
+fn sample_leaves(study: &Study, fen: &str, limits: Limits) -> Result<Played> {
+    let search = study.leaf_search.as_ref().context("a game with secrets or dice has no use for --leaves")?;
+    let leaf = |(fen, action, prospect)| Leaf { fen, action, score: as_score(prospect) };
+    Ok(Played::Leaves(search(fen, limits)?.into_iter().map(leaf).collect()))
 }
 
 /// Lots make the games differ, and the choice among them keeps most close to what a player would meet.

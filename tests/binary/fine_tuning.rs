@@ -31,7 +31,7 @@ fn a_branch_starts_where_its_trunk_was_still_close() {
         ]
     );
     assert!(fields(3).flat_map(|actions| actions.split(' ')).all(|action| action.contains(';')), "{games}");
-    let refusal = |flags: &str| failure(&Vec::from_iter(format!("{train} {flags}").split(' ')));
+    let refusal = |flags: &str| failure(&words(&format!("{train} {flags}")));
     assert_has(&refusal("--seed 1"), "give the same flags");
     assert_has(&refusal(&format!("--branch {}", trunk("other-trunk", 31))), "give the same flags");
     assert_has(&refusal(&format!("--branch {}", trunk("lopsided-trunk", 300))), "has a score near even");
@@ -39,12 +39,14 @@ fn a_branch_starts_where_its_trunk_was_still_close() {
 }
 
 #[test]
-fn games_with_dice_cards_and_fog_branch_too() {
+fn games_with_dice_cards_and_fog_branch_too_but_have_no_leaves() {
     for game in ["dicechess", "csaduel", "darkness"] {
-        let (trunks, branches) = (folder("any-trunks"), folder("any-branches"));
+        let [trunks, branches, leaves] = ["any-trunks", "any-branches", "no-leaves"].map(folder);
         let train = format!("train {game} --games 2 --nodes 20 --gate-games 0");
         command(&format!("{train} --shard 1/1 --dir {trunks}"));
         assert_has(&command(&format!("{train} --branch {trunks} --dir {branches}")), "Fitted");
+        let refusal = failure(&words(&format!("{train} --shard 1/1 --leaves {trunks} --network --dir {leaves}")));
+        assert_has(&refusal, "a game with secrets or dice has no use for --leaves");
     }
 }
 
@@ -99,15 +101,4 @@ fn a_network_learns_the_score_of_a_leaf_even_if_its_best_action_is_a_capture() {
     });
     assert!(low + 1.0 < high, "{low} {high}");
     assert_has(&failure(&words(&trained("c4f7;high").0)), "line 2 is no list of leaves");
-}
-
-#[test]
-fn games_with_dice_cards_and_fog_have_no_leaves() {
-    for game in ["dicechess", "csaduel", "darkness"] {
-        let (trunks, leaves) = (folder("trunks-for-leaves"), folder("no-leaves"));
-        let train = format!("train {game} --games 2 --nodes 20 --shard 1/1");
-        command(&format!("{train} --dir {trunks}"));
-        let refusal = failure(&words(&format!("{train} --leaves {trunks} --network --dir {leaves}")));
-        assert_has(&refusal, "a game with secrets or dice has no use for --leaves");
-    }
 }
