@@ -87,8 +87,11 @@ impl TrainingRun {
         let mut run = format!("{} nodes={} seed={}", self.settings.title(), self.nodes, self.seed);
         run.extend(self.fen().map(|fen| format!(" start={:08x}", crc32fast::hash(fen.as_bytes()))));
         run.extend(self.trunks.iter().map(|trunks| format!(" trunks={:08x}", trunks.checksum)));
-        let has_leaves = self.trunks.as_ref().is_some_and(|trunks| trunks.growth == Growth::Leaves);
-        Header { has_leaves, run, players: Some(players) }
+        Header { has_leaves: self.has_leaves(), run, players: Some(players) }
+    }
+
+    fn has_leaves(&self) -> bool {
+        self.trunks.as_ref().is_some_and(|trunks| trunks.growth == Growth::Leaves)
     }
 
     fn fen(&self) -> Option<&str> {
@@ -127,6 +130,10 @@ impl TrainingRun {
             study.has_lessons() || self.policy_passes.is_none(),
             "{} has no fog and is not played with the moves of chess, so it has no use for --policy",
             self.settings.game.name
+        );
+        ensure!(
+            study.leaf_search.is_some() || !self.has_leaves(),
+            "a game with secrets or dice has no use for --leaves"
         );
         std::fs::create_dir_all(&self.folder).with_context(|| format!("cannot make '{}'", self.folder.display()))?;
         let (done, are_weights_known) = self.played()?;

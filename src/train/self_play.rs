@@ -1,6 +1,6 @@
 //! Plays one game against itself, or samples the leaves of one search. All of it follows from the seed and the number.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rand::prelude::*;
 
 use super::TrainingRun;
@@ -67,7 +67,7 @@ pub fn play(run: &TrainingRun, study: &Study, engine: &mut Engine, number: u64) 
 }
 
 fn sample_leaves(study: &Study, fen: &str, limits: Limits) -> Result<Played> {
-    let search = study.leaf_search.as_ref().context("a game with secrets or dice has no use for --leaves")?;
+    let search = study.leaf_search.as_ref().expect("a game without leaves is refused before play");
     let leaf = |(fen, action, prospect)| Leaf { fen, action, score: as_score(prospect) };
     Ok(Played::Leaves(search(fen, limits)?.into_iter().map(leaf).collect()))
 }

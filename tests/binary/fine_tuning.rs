@@ -47,6 +47,7 @@ fn games_with_dice_cards_and_fog_branch_too_but_have_no_leaves() {
         assert_has(&command(&format!("{train} --branch {trunks} --dir {branches}")), "Fitted");
         let refusal = failure(&words(&format!("{train} --shard 1/1 --leaves {trunks} --network --dir {leaves}")));
         assert_has(&refusal, "a game with secrets or dice has no use for --leaves");
+        assert!(!std::path::Path::new(&leaves).exists());
     }
 }
 
