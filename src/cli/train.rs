@@ -68,7 +68,7 @@ pub struct Arguments {
     /// The sums that the network keeps for each side [default: as in the one that it starts from, or 128]
     #[arg(long, requires = "network", value_parser = PossibleValuesParser::new(["64", "128", "192", "256"]).try_map(|width| width.parse::<usize>()))]
     width: Option<usize>,
-    /// Have the network take the place of the hand-crafted features, and not add to them
+    /// Have the network take the place of the hand-crafted features, and not add to them [default: as the one that it starts from]
     #[arg(long, requires = "network")]
     alone: bool,
     /// Fit a policy too, in so many passes over the positions; it orders quiet moves, or in fog foresees unseen ones
@@ -131,7 +131,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         keeps_linear: arguments.keep_linear,
         network: arguments.network.map(|passes| Design {
             blocks,
-            stands_alone: arguments.alone,
+            stands_alone: arguments.alone || first_network.is_some_and(|network| network.stands_alone),
             passes: passes.into(),
         }),
         first_network,

@@ -37,7 +37,7 @@ fn family(feature: Feature) -> &'static str {
         Threat | Attack(_) => "threats",
         Shelter => "king's shelter",
         KingSafety(..) | KingAttack | Cornering => "attack on the king",
-        Motif(..) => "motifs",
+        Motif(..) | Count(..) => "cues",
         Tempo => "tempo",
         Goal(_) => "the game's own goals",
     }

@@ -8,7 +8,8 @@ const PASSED_PAWN: [(i32, i32); 7] = [(0, 0), (70, 125), (38, 72), (14, 38), (2,
 /// For the features that belong to no kind of piece.
 pub fn general(feature: Feature) -> (i32, i32) {
     match feature {
-        Feature::Piece(..) | Feature::InHand(_) | Feature::Mobility(..) | Feature::Motif(..) => (0, 0),
+        Feature::Piece(..) | Feature::InHand(_) | Feature::Mobility(..) => (0, 0),
+        Feature::Motif(..) | Feature::Count(..) => (0, 0),
         // These refine the others, and are left to training.
         Feature::FreePawn(_) | Feature::Attack(_) | Feature::KingSafety(..) => (0, 0),
         Feature::PassedPawn(steps) => PASSED_PAWN[steps as usize],

@@ -17,10 +17,11 @@ const HEAVIEST: i32 = 4000 * UNIT;
 /// The same for a weight that multiplies an amount in hundredths of a pawn.
 const HEAVIEST_FACTOR: i32 = 64 * UNIT;
 const MAGIC: &str = "motley-weights";
-/// Format 6 has no ordering, and no motifs of an assault. In format 5 a network has no motifs and does not scale.
+/// Format 7 has no counts, and format 6 no ordering or motifs of an assault.
+/// In format 5 a network has no motifs and does not scale.
 /// Format 4 has no policy, and in format 3 a network has no cues. In format 2 it is also 64 wide and never stands alone.
 /// Format 1 has no network, and fewer features.
-const FORMAT: u32 = 7;
+const FORMAT: u32 = 8;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Model {
@@ -94,8 +95,10 @@ impl Model {
     /// The earliest since 5 that it fits, since stored self-play and checkpoints hold a checksum of its text.
     fn format(&self) -> u32 {
         let is_of_assault = |feature: &Feature| matches!(feature, Feature::Motif(motif, _) if motif.is_of_assault());
-        if self.ordering.is_some() || self.has_cue(terms::motifs().filter(is_of_assault)) {
+        if self.has_cue(terms::counts()) {
             FORMAT
+        } else if self.ordering.is_some() || self.has_cue(terms::motifs().filter(is_of_assault)) {
+            7
         } else if self.has_motifs() || self.network.as_ref().is_some_and(|network| network.scales) {
             6
         } else {
@@ -147,7 +150,8 @@ mod tests {
         let motif = format!("network/cue/motif/pin/1{}\n", " 1".repeat(128));
         let assault = motif.replace("pin/1", "lure/170");
         let ordering = format!("ordering/head{0}\nordering/bias{0}\n", " 2".repeat(64));
-        for (lines, format) in [("", 5), (&scales, 6), (&motif, 6), (&assault, 7), (&ordering, 7)] {
+        let count = motif.replace("motif/pin/1", "count/2/319");
+        for (lines, format) in [("", 5), (&scales, 6), (&motif, 6), (&assault, 7), (&ordering, 7), (&count, 8)] {
             let model = Model::read(&file(lines)).unwrap();
             let text = model.to_string();
             assert!(text.starts_with(&format!("{MAGIC} {format}\n")) && text.contains(lines), "{text}");

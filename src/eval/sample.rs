@@ -103,6 +103,11 @@ impl Sampler {
         let mut listing =
             Listing { sum: Sum::new(&self.weights), amounts: Vec::with_capacity(128), cues: Vec::with_capacity(64) };
         game.features(&mut listing);
+        if let Some(counts) = game.counts().filter(|_| self.weights.detail == Detail::Pieces) {
+            for (place, &value) in counts.values.iter().enumerate() {
+                listing.add(game.side(), counts.feature(place), value.into());
+            }
+        }
         let is_crossed = game.viewpoint(Colour::White).is_mirrored != game.viewpoint(Colour::Black).is_mirrored;
         let inputs = nnue::active_inputs(game, game.side());
         (!listing.sum.is_cornering).then(|| self.finish(listing, game.side(), inputs, is_crossed))

@@ -1,7 +1,7 @@
 //! Gives each feature a place in one table of weights, and a name that outlasts that place.
 
 use crate::board::{Colour, Kind, Piece, Square};
-use crate::game::{Attack, Feature, Motif, Sign};
+use crate::game::{Attack, COUNTS, Feature, Motif, Sign, URGENCIES};
 
 pub const MOBILITIES: usize = 64;
 const PASSED_STEPS: usize = 7;
@@ -77,7 +77,9 @@ const KING_SAFETY: usize = ATTACK + 4 * Kind::LIMIT * Kind::LIMIT;
 const GOAL: usize = KING_SAFETY + MENACES * SIGNS.len() * DEGREES;
 const SINGLE: usize = GOAL + GOALS;
 const MOTIF: usize = SINGLE + SINGLES.len();
-pub const TERMS: usize = MOTIF + MOTIFS.len() * MOTIF_CASES;
+/// The counts come after all other features.
+pub const COUNT: usize = MOTIF + MOTIFS.len() * MOTIF_CASES;
+pub const TERMS: usize = COUNT + URGENCIES * COUNTS;
 
 #[inline(always)]
 pub fn index(feature: Feature) -> usize {
@@ -99,6 +101,7 @@ pub fn index(feature: Feature) -> usize {
         }
         Feature::Goal(number) => GOAL + number.min(GOALS - 1),
         Feature::Motif(motif, case) => MOTIF + motif as usize * MOTIF_CASES + case % MOTIF_CASES,
+        Feature::Count(urgency, place) => COUNT + urgency * COUNTS + place,
         Feature::Escort => SINGLE,
         Feature::DoubledPawn => SINGLE + 1,
         Feature::IsolatedPawn => SINGLE + 2,
@@ -136,6 +139,7 @@ pub fn all() -> impl Iterator<Item = Feature> {
         .chain(positional())
         .chain(goals())
         .chain(motifs())
+        .chain(counts())
 }
 
 /// The features of the position as a whole, which hold in any game that is like chess.
@@ -152,6 +156,10 @@ pub fn motifs() -> impl Iterator<Item = Feature> {
     MOTIFS.into_iter().flat_map(|(motif, _)| (0..MOTIF_CASES).map(move |case| Feature::Motif(motif, case)))
 }
 
+pub fn counts() -> impl Iterator<Item = Feature> {
+    (0..URGENCIES).flat_map(|urgency| (0..COUNTS).map(move |place| Feature::Count(urgency, place)))
+}
+
 pub fn name(feature: Feature) -> String {
     match feature {
         Feature::Piece(piece, square) => format!("piece/{}/{}", piece.kind.0, square.0),
@@ -163,6 +171,7 @@ pub fn name(feature: Feature) -> String {
         Feature::KingSafety(menace, sign, which) => format!("siege/{menace}/{}/{which}", SIGNS[sign as usize].1),
         Feature::Goal(number) => format!("goal/{number}"),
         Feature::Motif(motif, case) => format!("motif/{}/{case}", MOTIFS[motif as usize].1),
+        Feature::Count(urgency, place) => format!("count/{urgency}/{place}"),
         single => SINGLES[index(single) - SINGLE].1.into(),
     }
 }

@@ -73,12 +73,14 @@ fn texts(name: &str, settings: &Settings, record: &(dyn Record + 'static), rng: 
         _ => {
             let row = |name| format!("network/{name}{}\n", " 99".repeat(2 * LANES));
             let rows: String =
-                ["bias", "head/6", "scale/6", "input/150", "cue/mobility/1/3", "cue/motif/pawns/8"].map(row).concat();
+                ["bias", "head/6", "scale/6", "input/150", "cue/mobility/1/3", "cue/motif/pawns/8", "cue/count/2/9"]
+                    .map(row)
+                    .concat();
             let policy = ["policy/head", "policy/input/256", "ordering/head", "ordering/input/256"]
                 .map(|name| format!("{name}{}\n", " 99".repeat(LANES)))
                 .concat();
             let linear = "piece/0/9 64000 -9\ngoal/0 1024 3\nsiege/1/flights/0 1 2\n";
-            vec![format!("motley-weights 7\ngame a\n{linear}{rows}{policy}")]
+            vec![format!("motley-weights 8\ngame a\n{linear}{rows}{policy}")]
         }
     }
 }

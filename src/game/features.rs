@@ -36,12 +36,14 @@ pub enum Feature {
     Goal(usize),
     /// It has no weight, and is only a cue for a network. The number, which is below 256, tells its cases apart.
     Motif(Motif, usize),
+    /// One of the [`Counts`](super::Counts), by its urgency and place. It is only a cue too, and always the mover's.
+    Count(usize, usize),
 }
 
 impl Feature {
     #[inline(always)]
     pub fn has_weight(self) -> bool {
-        !matches!(self, Feature::Motif(..))
+        !matches!(self, Feature::Motif(..) | Feature::Count(..))
     }
 }
 

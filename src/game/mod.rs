@@ -2,6 +2,7 @@
 
 mod action;
 mod commas;
+mod counts;
 mod ending_words;
 mod features;
 mod layout;
@@ -21,6 +22,7 @@ use std::fmt::Debug;
 
 pub use action::{Action, Form};
 pub use commas::Commas;
+pub use counts::{COUNTS, COUNTS_IN_SET, Counts, URGENCIES};
 pub use features::{Attack, Detail, Feature, Motif, Placing, Role, Sign, Tally};
 pub use layout::{Figure, Layout, Look, Partnership};
 pub use notation::Notation;
@@ -28,7 +30,7 @@ pub use outcome::{Outcome, Seat};
 pub use planes::{HOLDINGS, MOST_PLANES, Planes, Viewpoint, gauges};
 pub use policy_inputs::{ACTION_INPUTS, PolicyInput, PolicyInputs, bits};
 pub use scene::{Cell, Scene, Standing, board_text};
-pub use searchable::{MOST_TURNS_TO_GO, SLOT_PIECES, SLOT_SQUARES, SLOTS, SearchParams, Searchable, Stakes};
+pub use searchable::{MOST_TURNS_TO_GO, QuickWin, SLOT_PIECES, SLOT_SQUARES, SLOTS, SearchParams, Searchable, Stakes};
 pub use secrets::{Cards, Fog, Glimpse, Notice, Series, Veil, World};
 pub use sink::{Counter, Sink, Visitor, Wanted};
 pub use solved::Solved;

@@ -1,6 +1,6 @@
 //! What a game tells the search, beyond its rules.
 
-use super::{Action, Game, Placing, Planes, PolicyInputs, Tally};
+use super::{Action, Counts, Game, Placing, Planes, PolicyInputs, Tally};
 use crate::board::Colour;
 
 /// As in chess, and in any longer game.
@@ -106,6 +106,14 @@ impl Stakes {
     pub const GAME: i32 = 10_000;
 }
 
+/// An action that wins against any defence.
+#[derive(Clone, Copy, Debug)]
+pub struct QuickWin {
+    pub action: Action,
+    /// The most that it takes, of both sides together.
+    pub turns: usize,
+}
+
 /// The number of values that [`Searchable::slot`] takes.
 pub const SLOTS: usize = 3 * SLOT_PIECES * SLOT_SQUARES;
 /// The few games that have more pieces let some share their slots, so that the others' tables stay small.
@@ -146,8 +154,8 @@ pub trait Searchable: Game + Planes {
     /// How much sharper than usual for its game the state is, in steps from -1 to 3 while the game lasts.
     fn sharpness(&self) -> i32;
 
-    /// An action that wins at once or by a short run of checks, in a state where one often does.
-    fn decisive_action(&self) -> Option<Action>;
+    /// A win at once or by a short run of checks, in a state where there often is one.
+    fn quick_win(&self) -> Option<QuickWin>;
 
     /// Lists the few quiet actions that bring a win so much nearer that quiescence tries them too.
     fn list_telling_quiets(&self, list: &mut Vec<Action>);
@@ -177,6 +185,9 @@ pub trait Searchable: Game + Planes {
 
     /// Lists what the evaluation should weigh.
     fn features(&self, tally: &mut impl Tally);
+
+    /// What a network that stands alone sees in their place. None unless the board and the men are those of chess.
+    fn counts(&self) -> Option<Counts>;
 
     /// Describes every piece on every square, for the evaluation to derive its weights from.
     fn survey(&self) -> Vec<Placing>;

@@ -1,5 +1,6 @@
 //! Which moves would give check, as far as that can be told without playing them.
 
+use super::check_runs::Chase;
 use super::movegen::Scope;
 use super::{Instance, MoveList, Position};
 use crate::board::{BISHOP, KING, KNIGHT, Kind, PAWN, Piece, QUEEN, ROOK, Square, SquareSet};
@@ -24,11 +25,13 @@ impl<I: Instance> Position<I> {
     /// The checks that capture nothing, and cost little or nothing.
     #[inline(never)]
     pub(super) fn list_quiet_checks(&self, list: &mut MoveList) {
-        self.list_likely_checks(list);
-        list.retain(|action| {
-            let is_quiet_move = action.form() != Form::Choice && self.stakes(action).gain == 0;
-            is_quiet_move && self.exchange_nets(action, -SACRIFICE) && self.gives_check(action)
-        });
+        let is_cheap = |action| self.stakes(action).gain == 0 && self.exchange_nets(action, -SACRIFICE);
+        if Self::LONGEST_RUN == 1 {
+            self.list_likely_checks(list);
+            list.retain(|action| action.form() != Form::Choice && is_cheap(action) && self.gives_check(action));
+        } else if let Some(chase) = Chase::of(self) {
+            chase.each_check(|check| list.stack().extend(is_cheap(check).then_some(check)));
+        }
     }
 
     /// It may leave out a check by castling, promotion or en passant.

@@ -4,9 +4,10 @@ use super::checks::DirectChecks;
 use super::{Instance, MoveList, Position};
 use crate::board::hash::piece_key;
 use crate::board::{BISHOP, Colour, KNIGHT, PAWN, Piece, QUEEN, ROOK, SquareSet};
+use crate::cpu::at_full_speed;
 use crate::game::{
-    Action, Form, Game, Placing, PolicyInputs, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable, Stakes, Tally,
-    Wanted,
+    Action, Counts, Form, Game, Placing, PolicyInputs, QuickWin, SLOT_PIECES, SLOT_SQUARES, SearchParams, Searchable,
+    Stakes, Tally, Wanted,
 };
 use crate::variant::Royalty;
 
@@ -98,8 +99,8 @@ impl<I: Instance> Searchable for Position<I> {
     }
 
     #[inline]
-    fn decisive_action(&self) -> Option<Action> {
-        self.winning_check()
+    fn quick_win(&self) -> Option<QuickWin> {
+        self.win_by_checks()
     }
 
     #[inline]
@@ -169,6 +170,11 @@ impl<I: Instance> Searchable for Position<I> {
     #[inline(always)]
     fn features(&self, tally: &mut impl Tally) {
         self.list_features(tally);
+    }
+
+    #[inline(never)]
+    fn counts(&self) -> Option<Counts> {
+        if self.has_chessmen() { Some(at_full_speed!(self.count_squares())) } else { None }
     }
 
     fn survey(&self) -> Vec<Placing> {

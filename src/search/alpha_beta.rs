@@ -5,7 +5,7 @@ use super::pruning::reverse_futility;
 use super::score::{self, DECIDED, Score, WIN};
 use super::searcher::Searcher;
 use super::tt::{Bound, TtEntry};
-use crate::game::{Phase, SearchParams, Searchable};
+use crate::game::{Phase, QuickWin, SearchParams, Searchable};
 
 /// The least depth of an internal iterative reduction.
 const IIR_DEPTH: i32 = 4; // ± 1
@@ -55,8 +55,7 @@ impl Searcher<'_> {
         }
         if ply > 0
             && tries_all_actions
-            && tt_entry.is_none()
-            && let Some(score) = self.win_at_once(game, node)
+            && let Some(score) = self.score_of_quick_win(game, node, tt_entry)
         {
             return score;
         }
@@ -93,11 +92,20 @@ impl Searcher<'_> {
         score
     }
 
-    /// The score of a node that has a decisive action. It needs no evaluation, and is never in the table.
+    /// Such a node needs no evaluation, and is never in the table. The win is played out only if its line or length matters.
     #[inline]
-    pub fn win_at_once<G: Searchable>(&mut self, game: &G, node: Node) -> Option<Score> {
-        let action = game.decisive_action()?;
-        let score = self.search_child(game, &self.after(game, action), node.at_depth(0));
+    pub fn score_of_quick_win<G: Searchable>(
+        &mut self,
+        game: &G,
+        node: Node,
+        tt_entry: Option<TtEntry>,
+    ) -> Option<Score> {
+        let QuickWin { action, turns } = tt_entry.is_none().then(|| game.quick_win())??;
+        let least = WIN - (self.stack[node.ply].turn + turns) as Score;
+        let score = match !node.is_pv() && least >= node.beta {
+            true => least,
+            false => self.search_child(game, &self.after(game, action), node.at_depth(0)),
+        };
         (score >= DECIDED).then(|| {
             self.update_pv(node, action, score);
             score

@@ -58,7 +58,7 @@ fn settled<G: Searchable>(game: G, request: &Request, memory: &mut Memory) -> (G
 }
 
 fn may_stand_pat(game: &impl Searchable) -> bool {
-    game.phase() == Phase::Start && !game.is_forced() && game.decisive_action().is_none()
+    game.phase() == Phase::Start && !game.is_forced() && game.quick_win().is_none()
 }
 
 /// None if no player has an action.

@@ -27,9 +27,7 @@ impl Searcher<'_> {
             self.stack[ply].best = tt_entry.action;
             return tt_entry.score;
         }
-        if tt_entry.is_none()
-            && let Some(score) = self.win_at_once(game, node)
-        {
+        if let Some(score) = self.score_of_quick_win(game, node, tt_entry) {
             return score;
         }
         let info = self.appraise(game, tt_entry, ply);

@@ -152,6 +152,16 @@ fn a_network_that_stands_alone_has_no_hand_crafted_features_beside_it() {
     let alone = terms("chess", &format!("setoption name EvalFile value {folder}/chess.weights"));
     assert!(alone.contains("network") && alone.contains("pieces on") && !alone.contains("mobility"), "{alone}");
     assert_has(&terms("chess", "ucinewgame"), "mobility");
+    let fitted = weights(&folder, "chess");
+    assert!(fitted.contains("cue/count/2/") && !fitted.contains("cue/motif/"));
+}
+
+#[test]
+fn a_network_goes_on_standing_alone_without_the_flag() {
+    let folder = folder("still-alone");
+    command(&format!("train 3check --games 4 --nodes 20 --network 1 --gate-games 0 --dir {folder}"));
+    let fitted = weights(&folder, "3check");
+    assert!(fitted.contains("network/alone\n") && fitted.contains("cue/count/0/319 "));
 }
 
 #[test]
@@ -187,8 +197,8 @@ fn every_board_game_can_be_trained() {
         );
         let weights = weights(&folder, &game);
         // The network is left out if it loses its match.
-        let is_latest = weights.contains("ordering/") || weights.contains("motif/assault/");
-        let format = if is_latest { 7 } else { 5 + u8::from(weights.contains("network/")) };
+        let marks = [("cue/count/", 8), ("ordering/", 7), ("motif/assault/", 7), ("network/", 6)];
+        let format = marks.into_iter().find(|(mark, _)| weights.contains(mark)).map_or(5, |(_, format)| format);
         assert_has(&weights, &format!("motley-weights {format}\ngame {game}\n"));
     }
     assert_has(&failure(&["train", "letitdice", "--dir", &folder("solved")]), "nothing to learn");
@@ -222,7 +232,7 @@ fn a_file_of_weights_is_used_or_refused_by_name() {
         ("chess", text.into(), "for floridan"),
         ("floridan", text.replace("8000", "8001"), "damaged"),
         ("floridan", text[..text.len() / 2].into(), "damaged"),
-        ("floridan", text.replace("weights 1", "weights 8"), "a later motley"),
+        ("floridan", text.replace("weights 1", "weights 9"), "a later motley"),
         ("floridan", "hello".into(), "no weights"),
     ] {
         let refusal = Engine::playing(game)

@@ -33,9 +33,7 @@ impl<I: Instance> Position<I> {
             let coverage = self.coverage(tally);
             self.side_features(Colour::White, &coverage, tally);
             self.side_features(Colour::Black, &coverage, tally);
-            if tally.detail() == Detail::All
-                && (I::CHESSMEN || I::Set::CAPACITY == 64 && self.variant.traits.has_chessmen)
-            {
+            if tally.detail() == Detail::All && self.has_chessmen() {
                 self.motifs(&coverage, tally);
             }
         } else if self.rules().royalty != Royalty::None {

@@ -18,6 +18,7 @@ macro_rules! each_officer {
 }
 
 mod activity;
+mod counts;
 mod features;
 mod king_safety;
 mod motifs;

@@ -2,6 +2,7 @@
 //!
 //! So a game need not say what an action changed, and a state that is never evaluated costs nothing.
 
+use super::count_sums::CountSums;
 use super::cues::Cue;
 use super::{BIAS, Block, FIRST_INPUT, MOST_BLOCKS, Network, input_of, kernels};
 use crate::board::Colour;
@@ -30,6 +31,8 @@ pub struct Accumulators {
     /// Room for one update: each word that differs, with its place, and each bit.
     differences: Box<[(u64, usize); 2 * MOST_PLANES + 1]>,
     changes: Vec<Change>,
+    /// None if the network sees no counts.
+    count_sums: Option<CountSums>,
 }
 
 impl Accumulators {
@@ -37,21 +40,30 @@ impl Accumulators {
         let bias = std::array::from_fn(|block| network.row(BIAS).get(block).copied().unwrap_or(Block::ZERO));
         let empty = Accumulator { sums: [bias; 2], planes: [[0; 2]; MOST_PLANES] };
         let kept = Box::new(std::array::from_fn(|_| empty.clone()));
-        Accumulators { network, kept, differences: Box::new([(0, 0); _]), changes: Vec::new() }
+        let count_sums = CountSums::new(network);
+        Accumulators { network, kept, differences: Box::new([(0, 0); _]), changes: Vec::new(), count_sums }
     }
 
     /// What the network makes of the mover's linear lead.
     #[inline(always)]
     pub fn output(&mut self, game: &impl Searchable, cues: &[Cue], stage: usize, lead: i32) -> i32 {
-        let network = self.network;
-        let [white, black] = self.sums(game);
-        network.output([white, black], cues, game.side(), stage, lead)
+        let (network, mirroring) = (self.network, self.update(game));
+        let [white, black] = &self.kept[mirroring].sums;
+        let mut cued = network.cues.added_to([white[0], black[0]], cues);
+        if let Some(count_sums) = &mut self.count_sums
+            && let Some(counts) = &game.counts()
+        {
+            count_sums.add_to(&mut cued, counts, game.side());
+        }
+        network.output(&cued, [white, black], game.side(), stage, lead)
     }
 
+    /// Says which of the kept sums are now the state's.
     #[inline(always)]
-    fn sums<G: Planes>(&mut self, game: &G) -> &[[Block; MOST_BLOCKS]; 2] {
+    fn update<G: Planes>(&mut self, game: &G) -> usize {
         let viewpoints = [game.viewpoint(Colour::White), game.viewpoint(Colour::Black)];
-        let kept = &mut self.kept[usize::from(viewpoints[0].is_mirrored) + 2 * usize::from(viewpoints[1].is_mirrored)];
+        let mirroring = usize::from(viewpoints[0].is_mirrored) + 2 * usize::from(viewpoints[1].is_mirrored);
+        let kept = &mut self.kept[mirroring];
         // One loop over all changes is mispredicted once, and a loop for each plane several times.
         let mut count = 0;
         for plane in 0..game.planes() {
@@ -73,7 +85,7 @@ impl Accumulators {
             self.changes.push(Change { rows: [start(viewpoints[0]) as u32, start(viewpoints[1]) as u32], sign });
         }
         apply(&mut kept.sums, &self.changes, self.network);
-        &kept.sums
+        mirroring
     }
 }
 
@@ -110,7 +122,8 @@ mod tests {
                         let row = self.0.row(FIRST_INPUT + inputs[viewer] as usize);
                         afresh.iter_mut().zip(row).for_each(|(sums, weights)| sums.add(weights, 1));
                     }
-                    assert_eq!(accumulators.sums(&game)[viewer][..self.0.blocks], afresh, "{}", game.fen());
+                    let mirroring = accumulators.update(&game);
+                    assert_eq!(accumulators.kept[mirroring].sums[viewer][..self.0.blocks], afresh, "{}", game.fen());
                 }
                 game.action_list().choose(&mut rng).into_iter().for_each(|&action| game.play(action));
             }

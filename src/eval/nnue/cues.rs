@@ -14,6 +14,8 @@ pub const CUES: usize = terms::TERMS - terms::PLACINGS;
 const MOST_AT_ONCE: usize = 1024;
 /// A feature that is measured in hundredths of a pawn counts once for so many.
 const GRAIN: i32 = 16;
+/// The weights of counts have so many parts to one of the others', since large counts multiply their rounding.
+pub const COUNT_FINENESS: i16 = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cue {
@@ -54,6 +56,10 @@ impl Cue {
 #[inline(always)]
 fn kind_of(feature: Feature) -> usize {
     terms::index(feature) - terms::PLACINGS
+}
+
+pub fn is_count(kind: usize) -> bool {
+    kind >= terms::COUNT - terms::PLACINGS
 }
 
 /// Each feature that is a cue, with its kind.
@@ -130,6 +136,11 @@ impl Default for CueWeights {
 impl CueWeights {
     pub fn of(&self, kind: usize) -> Option<&[Block; 2]> {
         (self.places[kind] != 0).then(|| &self.pairs[usize::from(self.places[kind])])
+    }
+
+    /// Zero if the feature has none.
+    pub fn pair(&self, feature: Feature) -> &[Block; 2] {
+        &self.pairs[usize::from(self.places[kind_of(feature)])]
     }
 
     pub fn has(&self, feature: Feature) -> bool {

@@ -6,6 +6,7 @@
 //! to the lead, and the other scales it, since a pawn counts for less in a drawish ending or a mating attack.
 
 mod accumulator;
+mod count_sums;
 pub mod cues;
 mod kernels;
 pub mod policy;
@@ -15,7 +16,7 @@ pub use accumulator::Accumulators;
 
 use crate::board::{Bitboard, Colour};
 use crate::game::{MOST_PLANES, Planes, Viewpoint};
-use cues::{Cue, CueWeights};
+use cues::CueWeights;
 
 /// A row is a whole number of blocks of so many weights.
 pub const LANES: usize = 64;
@@ -76,19 +77,19 @@ impl Network {
         &self.weights[number * self.blocks..][..self.blocks]
     }
 
-    /// What it makes of the mover's linear `lead`, in hundredths of a pawn. White's sums come first.
+    /// What it makes of the mover's linear `lead`, in hundredths of a pawn. White's sums come first, and `cued` takes the
+    /// place of each side's first block.
     #[inline(always)]
-    pub fn output(&self, sums: [&[Block]; 2], cues: &[Cue], mover: Colour, stage: usize, lead: i32) -> i32 {
-        let cued = self.cues.added_to([sums[0][0], sums[1][0]], cues);
-        let added = lead + self.weigh(&cued, sums, 2 * stage, mover) * GAIN / (QA * QB);
+    pub fn output(&self, cued: &[Block; 2], sums: [&[Block]; 2], mover: Colour, stage: usize, lead: i32) -> i32 {
+        let added = lead + self.weigh(cued, sums, 2 * stage, mover) * GAIN / (QA * QB);
         if !self.scales {
             return added;
         }
-        let scale = 256 + self.weigh(&cued, sums, FIRST_SCALE + 2 * stage, mover) * (256 / QB) / QA;
+        let scale = 256 + self.weigh(cued, sums, FIRST_SCALE + 2 * stage, mover) * (256 / QB) / QA;
         (i64::from(added) * i64::from(scale.clamp(SCALES[0], SCALES[1])) / 256) as i32
     }
 
-    /// By the pair of heads from `row` on. `cued` takes the place of each side's first block.
+    /// By the pair of heads from `row` on.
     #[inline(always)]
     fn weigh(&self, cued: &[Block; 2], sums: [&[Block]; 2], row: usize, mover: Colour) -> i32 {
         let heads = [self.row(row + mover as usize), self.row(row + !mover as usize)];

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::Design;
 use super::backpropagation::Vector;
 use super::packed::Census;
-use crate::eval::nnue::cues::{self, CUES};
+use crate::eval::nnue::cues::{self, COUNT_FINENESS, CUES};
 use crate::eval::nnue::{BIAS, Block, FIRST_INPUT, MOST_INPUTS, Network, QA, QB};
 
 /// How far a step of a cue's correction moves the sums, at its usual amount. An input has seven corrections.
@@ -45,7 +46,11 @@ pub struct Layout {
 impl Address {
     /// What 1 is there.
     fn unit(self) -> f32 {
-        (if let Address::Row { number: ..BIAS, .. } = self { QB } else { QA }) as f32
+        match self {
+            Address::Row { number: ..BIAS, .. } => QB as f32,
+            Address::Cue { kind, .. } if cues::is_count(kind) => QA as f32 * f32::from(COUNT_FINENESS),
+            _ => QA as f32,
+        }
     }
 
     pub fn read(self, network: &Network) -> Option<Vector> {
@@ -81,7 +86,12 @@ fn regions(file: usize, rank: usize) -> [usize; 6] {
 
 impl Layout {
     /// For all that the examples or an old network have. `coordinates` says what inputs have in common.
-    pub fn new(blocks: usize, old: Option<&Network>, census: &Census, coordinates: &[[usize; 3]]) -> Layout {
+    pub fn new(
+        Design { blocks, stands_alone, .. }: Design,
+        old: Option<&Network>,
+        census: &Census,
+        coordinates: &[[usize; 3]],
+    ) -> Layout {
         let was_trained =
             |address: Address| old.and_then(|old| address.read(old)).is_some_and(|vector| vector.0 != Vector::ZERO.0);
         let is_old = |input: &usize| was_trained(Address::Row { number: FIRST_INPUT + input, block: 0 });
@@ -98,7 +108,8 @@ impl Layout {
         }
         for (_, kind) in cues::kinds() {
             let pair = [0, 1].map(|side| Address::Cue { kind, side });
-            if let Some(amount) = census.usual_amount(kind).or(was_trained(pair[0]).then_some(1.0)) {
+            let stays = was_trained(pair[0]) && cues::is_count(kind) == stands_alone;
+            if let Some(amount) = census.usual_amount(kind).or(stays.then_some(1.0)) {
                 layout.cues[kind] = layout.parts.len() as u32;
                 layout.parts.extend(pair.map(|address| Part { address, gain: CUE_GAIN / amount, shared: Vec::new() }));
             }

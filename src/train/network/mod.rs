@@ -65,7 +65,7 @@ impl<'a> NetworkTrainer<'a> {
         scale: f32,
         rng: &mut StdRng,
     ) -> NetworkTrainer<'a> {
-        let layout = Layout::new(design.blocks, old, census, coordinates);
+        let layout = Layout::new(design, old, census, coordinates);
         let old_blocks = old.map_or(0, |old| old.blocks);
         let mut noise = || Vector(std::array::from_fn(|_| rng.random_range(-0.04..0.04)));
         // All stages start with the same heads, so that they come to want the same of each sum.

@@ -1,8 +1,10 @@
 use super::*;
 use crate::engine::{Colour, Settings, Study};
-use crate::eval::nnue::stage;
-use crate::eval::{Detail, Sample};
+use crate::eval::nnue::{Block, stage};
+use crate::eval::{Detail, Evaluator, Model, Sample, Sampler};
+use crate::game::{Searchable, Solved};
 use crate::train::examples::Example;
+use crate::variant::{Entry, Host};
 
 const GAME: &str = "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 d7d6 d2d3 c8e6 b1c3 d8d7 c1e3 e8c8 a2a3 g8f6 b2b4 c5b6";
 
@@ -82,7 +84,8 @@ fn the_network_in_integers_agrees_with_the_trainer_and_can_be_trained_on() {
             }
             sums
         });
-        let rounded = network.output([&sums[0], &sums[1]], &sample.cues, Colour::White, stage(sample.middle), 30);
+        let cued = network.cues.added_to([sums[0][0], sums[1][0]], &sample.cues);
+        let rounded = network.output(&cued, [&sums[0], &sums[1]], Colour::White, stage(sample.middle), 30);
         let exact = first.pass().forward(bytes, &mut Trace::default()).0 / first.scale;
         // With heads so heavy, rounding has a standard deviation of about 10.
         assert!((rounded as f32 - exact).abs() < 40.0, "{rounded} is not {exact}");
@@ -92,4 +95,55 @@ fn the_network_in_integers_agrees_with_the_trainer_and_can_be_trained_on() {
     assert_eq!(trainer(&study, &census, Some(&network), 2).network(), network);
     let wider = trainer(&study, &census, Some(&network), 3).network();
     assert_eq!(wider.row(BIAS)[..2], *network.row(BIAS));
+}
+
+/// The engine's evaluation of each position of the game, which it sees in turn.
+struct Evaluations(&'static Model);
+
+impl Host for Evaluations {
+    type Output = Vec<(i32, Sample)>;
+
+    fn open<G: Searchable>(self, mut game: G) -> Self::Output {
+        let mut evaluator = Evaluator::new(&game, Some(self.0));
+        let sampler = Sampler::new(&game, Some(self.0), Detail::Pieces);
+        let step = |text| {
+            game.play(game.read_action(text).unwrap());
+            (evaluator.evaluate(&game), sampler.sample(&game).unwrap())
+        };
+        format!("{GAME} c4e6 d7e6 e3b6 a7b6 f3e5 e6b3 e5c6 b3c3 c6a7 c8b8 d1g4 c3a1 g4c8")
+            .split(' ')
+            .map(step)
+            .collect()
+    }
+
+    fn solved<G: Solved>(self, _: G) -> Self::Output {
+        unreachable!()
+    }
+}
+
+#[test]
+fn the_trainer_reads_counts_as_the_engine_keeps_them() {
+    let settings = Settings { game: Entry::find("3check").unwrap(), ..Settings::default() };
+    let model = settings.style_in_use().model.unwrap();
+    let with_network = settings.game.open(&settings.setup, Evaluations(model));
+    let bare = Network { stands_alone: true, ..Network::new(1, vec![Block::ZERO; FIRST_INPUT]) };
+    let linear = Box::leak(Box::new(Model { weights: model.weights.clone(), network: Some(bare), ..Model::default() }));
+    let leads = settings.game.open(&settings.setup, Evaluations(linear));
+
+    let mut census = Census::default();
+    let pack = |(lead, sample): (i32, Sample)| {
+        let mut bytes = Vec::new();
+        census.pack(&Example { sample, target: 0.5 }, lead as f32, &mut bytes);
+        bytes
+    };
+    let examples = Vec::from_iter(leads.into_iter().map(pack));
+    let (study, design) =
+        (Study::of(&settings, Detail::Pieces).unwrap(), Design { blocks: 2, stands_alone: true, passes: 1 });
+    let mut rng = StdRng::seed_from_u64(1);
+    let trainer =
+        NetworkTrainer::new(design, model.network.as_ref(), &census, &study.sampler.coordinates, 1.0, &mut rng);
+    for (bytes, (rounded, _)) in examples.iter().zip(with_network) {
+        let exact = trainer.pass().forward(bytes, &mut Trace::default()).0;
+        assert!((rounded as f32 - exact).abs() < 8.0 + exact.abs() / 50.0, "{rounded} is not {exact}");
+    }
 }

@@ -1,45 +1,42 @@
 //! Where checks are counted: an exact search for a win by checks alone, whatever they give up.
 
+mod chase;
+mod men;
+
 use super::{Instance, MoveList, Position};
-use crate::game::{Action, Game, Wanted};
+use crate::game::{Action, Game, QuickWin, Seat};
+pub(super) use chase::Chase;
 
 impl<I: Instance> Position<I> {
     /// The most checks that are looked ahead. Drops make the checks too many, and mechanics their answers.
     pub(super) const LONGEST_RUN: u8 = if I::FIDE && !I::HANDS { 3 } else { 1 };
 
-    /// The first of a run of checks that wins against any defence. It takes no evaluation, and so little time.
+    /// It takes no evaluation, and so little time.
     #[inline]
-    pub(super) fn winning_check(&self) -> Option<Action> {
-        if !(1..=Self::LONGEST_RUN).contains(&self.checks_needed[self.side]) {
+    pub(super) fn win_by_checks(&self) -> Option<QuickWin> {
+        let needed = self.checks_needed[self.side];
+        if !(1..=Self::LONGEST_RUN).contains(&needed) {
             return None;
         }
-        MoveList::with_scratch(|list| self.run_of_checks(list.stack()))
+        let turns = 2 * usize::from(needed) - 1;
+        let may_be_drawn = usize::from(self.clock) + turns > self.rules().n_move_rule.limit.into();
+        let action = if Self::LONGEST_RUN == 1 { self.last_check() } else { self.first_check_of_run() };
+        action.filter(|_| !may_be_drawn).map(|action| QuickWin { action, turns })
     }
 
     #[inline(never)]
-    fn run_of_checks(&self, stack: &mut Vec<Action>) -> Option<Action> {
-        let (start, us) = (stack.len(), self.side);
-        self.list_likely_checks(&mut MoveList::after(stack));
-        let found = (start..stack.len()).find(|&index| {
-            let next = self.after(stack[index]);
-            let needed = next.checks_needed[us];
-            needed == 0 || needed < self.checks_needed[us] && next.is_helpless(stack)
-        });
-        let check = found.map(|index| stack[index]);
-        stack.truncate(start);
-        check
+    fn first_check_of_run(&self) -> Option<Action> {
+        Chase::of(self)?.winning_check()
     }
 
-    /// Whether every answer to a check leaves the other side a winning run.
-    fn is_helpless(&self, stack: &mut Vec<Action>) -> bool {
-        let start = stack.len();
-        self.list_actions(Wanted::All, stack);
-        let is_helpless = (start..stack.len()).all(|index| {
-            let next = self.after(stack[index]);
-            next.checks_needed[self.side] > 0 && next.run_of_checks(stack).is_some()
-        });
-        stack.truncate(start);
-        is_helpless
+    #[inline(never)]
+    fn last_check(&self) -> Option<Action> {
+        let wins =
+            |&action: &Action| self.after(action).goal().and_then(|goal| goal.winner) == Some(Seat::Side(self.side));
+        MoveList::with_scratch(|list| {
+            self.list_likely_checks(list);
+            list.stack().iter().copied().find(wins)
+        })
     }
 }
 
@@ -47,15 +44,20 @@ impl<I: Instance> Position<I> {
 mod tests {
     use rand::prelude::*;
 
-    use crate::game::{Action, Form, Searchable};
+    use crate::game::{Action, Form, QuickWin, Searchable};
     use crate::variant::{Entry, Host, Setup};
 
-    /// Whether an action wins, or is a check that so many more follow to a win. Those must pass the test.
+    /// Whether an action wins, or is a check that so many more follow to a win. All actions on the way must pass the test.
     fn wins<G: Searchable>(game: &G, action: Action, more: usize, is_allowed: fn(&Action) -> bool) -> bool {
         let next = game.after(action);
         let loses = |&answer: &Action| {
             let game = next.after(answer);
-            game.action_list().into_iter().filter(is_allowed).any(|action| wins(&game, action, more - 1, is_allowed))
+            is_allowed(&answer)
+                && game
+                    .action_list()
+                    .into_iter()
+                    .filter(is_allowed)
+                    .any(|action| wins(&game, action, more - 1, is_allowed))
         };
         next.goal().is_some() || more > 0 && next.in_check(next.side()) && next.action_list().iter().all(loses)
     }
@@ -74,13 +76,14 @@ mod tests {
 
         fn open<G: Searchable>(self, start: G) -> [usize; 3] {
             let (mut rng, mut game, mut counts) = (StdRng::seed_from_u64(1), start, [0; 3]);
-            for _ in 0..3000 {
+            for _ in 0..10_000 {
                 let (actions, more) = (game.action_list(), self.checks_after_first);
                 if actions.is_empty() {
                     game = start;
                     continue;
                 }
-                if let Some(first) = game.decisive_action() {
+                if let Some(QuickWin { action: first, turns }) = game.quick_win() {
+                    let more = turns / 2;
                     assert!(actions.contains(&first) && wins(&game, first, more, |_| true), "{}", game.fen());
                     counts[usize::from(game.after(first).goal().is_none())] += 1;
                 } else {
