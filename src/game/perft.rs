@@ -9,6 +9,8 @@ use crate::pool;
 /// Deeper than any count could finish, unless nearly every move is forced, and shallow enough for the stack.
 pub const MAX_DEPTH: u32 = 255;
 const STACK_SIZE: usize = 2 << 20;
+/// More actions than this go to the threads in batches. Handing over each of a thousand takes longer than a shallow count.
+const MOST_BATCHES: usize = 64;
 
 /// Counts the lines that begin with each action, and reports them in order. Returns the sum, unless it is stopped.
 pub fn divide<G: Game>(
@@ -35,16 +37,19 @@ fn share_out(
 ) -> Option<u64> {
     let mut counts = vec![None; actions.len()];
     let mut reported = 0;
-    let work = |stack: &mut _, index: usize| Ok((index, count_after(actions[index], stack)));
-    let collect = |(index, lines): (usize, Option<u64>)| {
-        counts[index] = lines;
+    let batch_size = actions.len().div_ceil(MOST_BATCHES).max(1);
+    let work = |stack: &mut _, (number, batch): (usize, &[Action])| {
+        Ok((number * batch_size, batch.iter().map(|&action| count_after(action, stack)).collect()))
+    };
+    let collect = |(start, batch): (usize, Vec<Option<u64>>)| {
+        counts[start..][..batch.len()].copy_from_slice(&batch);
         while let Some(&Some(lines)) = counts.get(reported) {
             report(actions[reported], lines);
             reported += 1;
         }
-        Ok(lines.is_some())
+        Ok(!batch.contains(&None))
     };
-    pool::run(threads.min(actions.len()), STACK_SIZE, 0..actions.len(), work, collect)
+    pool::run(threads.min(actions.len()), STACK_SIZE, actions.chunks(batch_size).enumerate(), work, collect)
         .expect("the system grants the threads");
     counts.into_iter().sum()
 }

@@ -6,10 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::engine::{Engine, MAX_PERFT_DEPTH, Report, STACK_SIZE, SearchResult, Signals, Task};
+
+/// Counts that come sooner after one another are printed together, which is much quicker than one by one.
+const PRINT_INTERVAL: Duration = Duration::from_millis(20);
 
 pub enum Event {
     Line(String),
@@ -25,7 +29,7 @@ pub enum Event {
 pub enum News {
     Progress(Report),
     Finished(SearchResult),
-    /// A line from a job that is no search, such as perft, and whether it is the last.
+    /// Lines from a job that is no search, such as perft, and whether they are the last.
     Count(String, bool),
 }
 
@@ -62,13 +66,15 @@ impl Session {
     }
 
     pub fn say(&mut self, line: impl Display) {
-        log::debug!("> {line}");
-        self.is_closed |= self.output.write_all(format!("{line}\n").as_bytes()).is_err();
+        let text = format!("{line}\n");
+        text.lines().for_each(|line| log::debug!("> {line}"));
+        self.is_closed |= self.output.write_all(text.as_bytes()).is_err();
     }
 
     pub fn reply(&mut self, text: &str) {
-        for line in text.lines() {
-            self.say(format!("{}{line}", self.reply_prefix));
+        let lines: Vec<_> = text.lines().map(|line| format!("{}{line}", self.reply_prefix)).collect();
+        if !lines.is_empty() {
+            self.say(lines.join("\n"));
         }
     }
 
@@ -99,8 +105,15 @@ impl Session {
         let record = self.engine.record().duplicate();
         let threads = self.engine.settings().style.threads;
         self.print_from(move |stop, print| {
-            let total = record.perft(depth, threads, stop, &mut |action, count| print(format!("{action}: {count}")));
-            total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}"))
+            let (mut lines, mut last_print) = (String::new(), Instant::now());
+            let total = record.perft(depth, threads, stop, &mut |action, count| {
+                lines += &format!("{action}: {count}\n");
+                if last_print.elapsed() >= PRINT_INTERVAL {
+                    print(std::mem::take(&mut lines));
+                    last_print = Instant::now();
+                }
+            });
+            lines + &total.map_or("info string perft was stopped".into(), |total| format!("\nNodes searched: {total}"))
         });
         Ok(())
     }

@@ -193,6 +193,19 @@ fn perft_can_be_stopped_and_otherwise_keeps_its_place_in_line() {
 }
 
 #[test]
+fn perft_gives_each_of_hundreds_of_actions_its_own_count() {
+    let mut engine = Engine::playing("duck");
+    engine.send("go perft 2");
+    let lines = engine.until("Nodes searched");
+    let [counts @ .., blank, total] = &lines[..] else { panic!("{lines:?}") };
+    assert_eq!((counts.len(), blank.as_str(), total.as_str()), (640, "", "Nodes searched: 379440"));
+    for (action, count) in counts.iter().step_by(9).map(|line| line.split_once(": ").unwrap()) {
+        engine.obey(&format!("position startpos moves {action}"));
+        assert_eq!(engine.actions().len().to_string(), count, "{action}");
+    }
+}
+
+#[test]
 fn actions_can_be_played_and_taken_back() {
     let mut engine = Engine::playing("dicechess");
     assert_eq!(engine.ask("actions", "actions"), "actions dice:1 0.500000 dice:2 0.500000");
